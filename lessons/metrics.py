@@ -19,3 +19,17 @@ def precision_recall(y: Array, predicted: Array) -> tuple[float, float]:
     flagged = np.sum(predicted == 1)
     positives = np.sum(y == 1)
     return true_positives / max(flagged, 1), true_positives / max(positives, 1)
+
+
+def roc_curve(y: Array, p: Array) -> tuple[Array, Array]:
+    """The false-alarm rate and the recall, as the threshold falls from above every p to below them all."""
+    thresholds = np.append(np.inf, np.unique(p)[::-1])
+    flagged = p >= thresholds[:, None]
+    return flagged[:, y == 0].mean(axis=1), flagged[:, y == 1].mean(axis=1)
+
+
+def calibration(y: Array, p: Array, n_bins: int = 5) -> tuple[Array, Array]:
+    """Sort p into equally wide bins. For each that is not empty: its mean p, and its share of class 1."""
+    bins = np.digitize(p, np.arange(1, n_bins) / n_bins)
+    members = [bins == k for k in np.unique(bins)]
+    return np.array([p[rows].mean() for rows in members]), np.array([y[rows].mean() for rows in members])
