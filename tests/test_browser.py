@@ -44,7 +44,7 @@ def test_a_lesson_runs_and_every_slider_redraws(page, server, lesson):
             browser.press(page, handle, "Home" if at_end else "End")
             assert explorer.bounding_box()["height"] == before
         assert "could not be drawn" not in explorer.inner_text()
-        cut_off = "labels => labels.filter(label => label.scrollWidth > label.clientWidth + 1).map(label => label.innerText)"
+        cut_off = "all => all.filter(one => one.scrollWidth > one.clientWidth + 1).map(one => one.innerText)"
         assert explorer.locator(".widget-label, .widget-readout, .widget-button").evaluate_all(cut_off) == []
 
     assert page.locator(TROUBLE).all_inner_texts() == []

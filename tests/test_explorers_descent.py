@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.optimize import minimize
-from tests.explorer_checks import assert_in_view, corners
 
 import lessons
 from lessons.explorers.descent import PROBLEMS, LearningRate, Path
+from tests.explorer_checks import assert_in_view, corners
 
 
 def test_the_path_is_gradient_descent_and_stays_in_view():

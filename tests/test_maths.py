@@ -170,5 +170,6 @@ def test_optimize_follows_a_propagate_of_the_callers_own():
 
 
 def test_the_maths_loads_no_heavy_library():
-    code = "import sys; from lessons import sigmoid; print({'matplotlib', 'pandas', 'sklearn'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+    code = "import sys; from lessons import sigmoid; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "numpy" in loaded and not {"matplotlib", "pandas", "sklearn"} & set(loaded)

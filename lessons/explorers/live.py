@@ -72,11 +72,11 @@ class Explorer:
             control.observe(lambda _: self.refresh(), "value")
         self.refresh()
 
-    def stage(self, **staging_values: Any) -> None:
+    def stage(self, *args: Any, **staging_values: Any) -> None:
         """Fill the empty `self.figure`, with fixed axis limits. Pass what will move to `self.moving`."""
         raise NotImplementedError
 
-    def draw(self, **values: Any) -> str:
+    def draw(self, *args: Any, **values: Any) -> str:
         """Update the moving artists from the controls' values, and return the caption as HTML."""
         raise NotImplementedError
 
@@ -107,7 +107,7 @@ class Explorer:
             return
         try:
             caption, self.error = self._paint(), None
-            # Full-resolution colour keeps thin lines and text as crisp as PNG does, in a fraction of the time.
+            # Unsubsampled colour keeps lines and text crisp, and JPEG encodes far faster than PNG.
             self.image.value = encode(self.figure, "jpeg", quality=90, subsampling=0)
         except Exception as error:  # Jupyter would hide it in a log, and the explorer would seem dead
             self.error = error

@@ -20,7 +20,7 @@ class StudentCode:
         self.note = f"Running the course's {self.name}."
 
     def run(self, *args: Any, like: Any) -> Any:
-        """Their result as float arrays shaped like the course's result, `like`; or None, with `note` saying why.
+        """Their result, as float arrays shaped like the course's; or None, with `note` saying why.
 
         The result may hold NaN or infinity, which the note then mentions.
         """
@@ -31,7 +31,7 @@ class StudentCode:
             with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(io.StringIO()):
                 result = self.function(*copy.deepcopy(args))
         except NotImplementedError:
-            self.note = f"Your {self.name} is not written yet, so this is the course's. Write it, then rerun this cell."
+            self.note = f"Your {self.name} is not written yet. {instead} Write it, then rerun this cell."
             return None
         except (Exception, SystemExit) as error:
             self.note = (

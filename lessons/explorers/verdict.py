@@ -35,8 +35,8 @@ class Judge:
                 arrival = np.flatnonzero(run.costs >= self.lowest_cost + CLOSE)[-1] + 1
                 return f"<b>Converged.</b> From step {arrival} on, the cost is within {CLOSE} of {lowest}."
             case "too slow":
-                earlier = f" It also rose on {rises} earlier steps." if rises else ""
-                return f"<b>Too slow.</b> After {steps} steps the cost is still creeping towards {lowest}.{earlier}"
+                earlier = f" It rose on {rises} earlier steps." if rises else ""
+                return f"<b>Too slow.</b> The cost is still creeping towards {lowest}.{earlier}"
 
 
 def _separable(run: Run) -> str:

@@ -24,9 +24,7 @@ def cost_curves(runs: Mapping[float, Array]) -> Figure:
     return figure
 
 
-@picture(
-    "Steps on a parabola at several rates: sliding down one side, landing at once, zigzagging in, zigzagging out."
-)
+@picture("Steps on a parabola at four rates: sliding down, landing at once, zigzagging in, zigzagging out.")
 def parabola_steps(rates: Sequence[float]) -> Figure:
     """Four steps from w = 1 on J = w**2 / 2, whose curvature is 1."""
     figure = new_figure(height=260)
@@ -42,9 +40,7 @@ def parabola_steps(rates: Sequence[float]) -> Figure:
     return figure
 
 
-@picture(
-    "A cost curve that lies flat for a long stretch and then leaps, with a dashed line where a test would stop it."
-)
+@picture("A cost curve of flat stretches between sudden leaps. A dashed line marks a calm just before one.")
 def false_calm(costs: Array, stop: int) -> Figure:
     figure = new_figure(height=250)
     ax = figure.subplots()

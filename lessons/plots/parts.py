@@ -32,7 +32,7 @@ def feature_axes(ax: Axes, X: Array, features: Sequence[str], unit: str = "cm") 
 
 
 def cost_axes(ax: Axes, steps: int, highest: float) -> None:
-    """Cost against step. The scale is even near 0 and logarithmic above, so that crawls and leaps both show."""
+    """Cost against step, even near 0 and logarithmic above, so that crawls and leaps both show."""
     ax.set_yscale("asinh", linear_width=0.1)
     ticks = [0, 0.1, 0.3, 1, 3, 10, 30, 100, 1000, 10_000]
     ax.set_yticks(ticks, [f"{tick:g}" for tick in ticks])

@@ -27,7 +27,7 @@ _SETTINGS: dict[Any, Any] = {
     "axes.titlesize": 10.5,
     "axes.titleweight": "bold",
     "axes.titlelocation": "left",
-    "axes.prop_cycle": matplotlib.rcsetup.cycler(color=[INK, RED, PURPLE, GREY]),
+    "axes.prop_cycle": f"cycler(color={[INK, RED, PURPLE, GREY]})",
     "xtick.color": GREY,
     "ytick.color": GREY,
     "xtick.labelcolor": INK,
