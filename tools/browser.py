@@ -110,6 +110,11 @@ def command(page: Page, name: str, **arguments: Any) -> None:
 
 def run_all(page: Page) -> None:
     command(page, "notebook:run-all-cells")
+    wait_for_explorers(page)
+
+
+def wait_for_explorers(page: Page) -> None:
+    page.wait_for_selector(".lessons-still", state="attached")
     page.wait_for_function(
         """[...document.querySelectorAll('.lessons-still')].every(note => !note.offsetParent)"""
     )
@@ -120,7 +125,7 @@ def explorers(page: Page) -> list[Locator]:
 
 
 def press(page: Page, handle: Locator, key: str) -> float:
-    """Press a key on a slider's handle. Return the milliseconds until a new picture is ready to paint."""
+    """Press a key on a slider's handle. Return the milliseconds until a new picture is decoded."""
     handle.focus()
     handle.evaluate(
         """handle => {
@@ -128,7 +133,11 @@ def press(page: Page, handle: Locator, key: str) -> float:
           window.newPicture = new Promise((resolve, reject) => {
             let pressed
             window.addEventListener('keydown', () => pressed = performance.now(), {capture: true, once: true})
-            output.addEventListener('load', () => resolve(performance.now() - pressed), {capture: true, once: true})
+            const loaded = async event => {
+              await event.target.decode?.()
+              resolve(performance.now() - pressed)
+            }
+            output.addEventListener('load', loaded, {capture: true, once: true})
             setTimeout(() => reject(new Error('the picture did not change')), 30000)
           })
         }"""

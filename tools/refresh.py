@@ -6,9 +6,12 @@ python tools/refresh.py notebooks/01_sigmoid.ipynb      just these
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
+
+from lessons.course import lesson_paths
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -18,7 +21,7 @@ METADATA = {
 
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
-    options = {"kernel_name": "python3", "record_timing": False, "coalesce_streams": True}
+    options: dict[str, Any] = {"kernel_name": "python3", "record_timing": False, "coalesce_streams": True}
     NotebookClient(notebook, resources={"metadata": {"path": path.parent}}, **options).execute()
     notebook.metadata = nbformat.from_dict(
         {**METADATA, "title": notebook.cells[0].source.split("\n")[0].lstrip("# ")}
@@ -32,6 +35,6 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb")):
-        print(Path(name).name)
-        refresh(Path(name))
+    for path in [Path(name) for name in sys.argv[1:]] or lesson_paths():
+        print(path.name)
+        refresh(path)
