@@ -12,7 +12,7 @@ PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/pytho
 AGAIN = "Run the same command again to finish it."
 
 
-def fingerprint(requirements: str) -> bytes:
+def fingerprint(requirements: str) -> bytes:  # A SyntaxError here? The lessons need Python 3.11 or newer.
     # The folder counts too, because an environment stops working when it is moved.
     return hashlib.sha256((ROOT / requirements).read_bytes() + bytes(ROOT)).digest()
 
