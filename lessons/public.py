@@ -8,7 +8,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lessons import arguments, descent, finite_differences, logistic, metrics, multiclass, penalty, pipeline
+from lessons import (
+    arguments,
+    descent,
+    finite_differences,
+    logistic,
+    metrics,
+    multiclass,
+    newton,
+    optimizers,
+    penalty,
+    pipeline,
+)
 from lessons.arguments import refusing_overflow
 from lessons.notation import Array, Bias, Propagate
 
@@ -209,3 +220,34 @@ def l2_penalty(w: ArrayLike, l2: float) -> tuple[float, Array]:
     """What the penalty adds to the cost, and what it adds to dw."""
     value, gradient = penalty.l2_penalty(arguments.numbers("w", w), arguments.non_negative("l2", l2))
     return float(value), gradient
+
+
+def minibatches(
+    X: ArrayLike, y: ArrayLike, batch_size: int, rng: np.random.Generator
+) -> list[tuple[Array, Array]]:
+    """The rows in a random order, cut into (X, y) pairs. The last pair holds what is left over."""
+    X, y = arguments.table(X), np.asarray(y)
+    if y.shape != (len(X),):
+        raise ValueError(f"X has {len(X)} rows, so y must have shape ({len(X)},), not {y.shape}.")
+    if not hasattr(rng, "permutation"):
+        raise ValueError(f"rng must be a random generator, such as np.random.default_rng(0). Got {rng!r}.")
+    return optimizers.minibatches(X, y, arguments.count("batch_size", batch_size, 1), rng)
+
+
+@refusing_overflow()
+def newton_step(w: ArrayLike, b: float, X: ArrayLike, y: ArrayLike) -> tuple[Array, float]:
+    """The new w and b after one full Newton step, for two classes."""
+    if arguments.numbers("w", w).ndim == 2:
+        raise ValueError(
+            "newton_step is for two classes: w must have shape (n,). For more, use the estimator."
+        )
+    w, b, X, y = arguments.problem(w, b, X, y, softmax=False)
+    H = newton.hessian(w, b, X)
+    sizes = np.sqrt(H.diagonal())
+    if sizes.min() < 1e-150 or np.linalg.eigvalsh(H / np.outer(sizes, sizes))[0] < 1e-14:
+        raise ValueError(
+            "The cost has no curvature in some direction, so there is no Newton step. Either a column of X is "
+            "constant or a blend of others, or the scores are so large that every probability is 0 or 1."
+        )
+    w, b = newton.newton_step(w, b, X, y)
+    return w, float(b)
