@@ -28,8 +28,7 @@ def roc_curve(y: Array, p: Array) -> tuple[Array, Array]:
     return flagged[:, y == 0].mean(axis=1), flagged[:, y == 1].mean(axis=1)
 
 
-def calibration(y: Array, p: Array, n_bins: int = 5) -> tuple[Array, Array]:
-    """Sort p into equally wide bins. For each that is not empty: its mean p, and its share of class 1."""
-    bins = np.digitize(p, np.arange(1, n_bins) / n_bins)
-    members = [bins == k for k in np.unique(bins)]
-    return np.array([p[rows].mean() for rows in members]), np.array([y[rows].mean() for rows in members])
+def calibration(y: Array, p: Array) -> tuple[Array, Array]:
+    """Ten equal groups of samples, in order of p: the mean p of each, and its share of class 1."""
+    groups = np.array_split(np.argsort(p, kind="stable"), 10)
+    return np.array([p[rows].mean() for rows in groups]), np.array([y[rows].mean() for rows in groups])

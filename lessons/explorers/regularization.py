@@ -36,9 +36,10 @@ class FlipOneLabel(Explorer):
 
     def stage(self) -> None:
         flowers, ground = self.figure.subplots(1, 2)
-        flowers.set(title="The model", xlabel="petal length (standardised)", xlim=(-1.5, 1.7))
-        flowers.set(ylabel="label, and probability of versicolor", ylim=(-0.08, 1.08))
-        self.grid = np.linspace(*flowers.get_xlim(), 300)
+        flowers.set(title="The model", xlabel="petal length (standardised)")
+        flowers.set(ylabel="probability of versicolor", ylim=(-0.08, 1.08))
+        self.grid = np.linspace(-1.5, 1.7, 300)
+        flowers.set_xlim(self.grid[0], self.grid[-1])
         self.sigmoid = self.moving(flowers.plot([], [], color=INK, linewidth=1.6)[0])
         self.marks = self.all_moving(flowers.plot([], [], **flower_style(name))[0] for name in self.species)
         self.ring = self.moving(
@@ -50,8 +51,8 @@ class FlipOneLabel(Explorer):
         )
         ground.set(xlim=(0, 31), ylim=(-0.03, 0.72))
         _, true_costs = cost_profile(self.weights, self.X[:, 0], self.y)
-        ground.plot(self.weights, true_costs, color=GREY, lw=3.5, alpha=0.45, label="with the true labels")
-        self.curve = self.moving(ground.plot([], [], color=RED, linewidth=1.4, label="with these labels")[0])
+        ground.plot(self.weights, true_costs, color=GREY, lw=3.5, alpha=0.45, label="true labels")
+        self.curve = self.moving(ground.plot([], [], color=RED, linewidth=1.4, label="these labels")[0])
         self.dot = self.moving(ground.plot([], [], "o", color=INK, label="the model on the left")[0])
         legend_below(self.figure)
 
@@ -89,11 +90,11 @@ class DegreeAndPenalty(Explorer):
         "Too stiff": {"degree": 1, "l2": SMALLEST_PENALTY},
         "Too free": {"degree": 6, "l2": SMALLEST_PENALTY},
         "Tamed": {"degree": 6, "l2": 0.01},
-        "Smothered": {"degree": 6, "l2": 10},
+        "Smothered": {"degree": 6, "l2": 100},
     }
     height = 330
     degrees = range(1, 7)
-    penalties = np.geomspace(SMALLEST_PENALTY, 10, 37)  # four to each factor of 10
+    penalties = np.geomspace(SMALLEST_PENALTY, 100, 41)  # four to each factor of 10
 
     def __init__(self, sepals: Array, species: Array, training: Array) -> None:
         self.task = VersicolorOrNot(sepals, species, training)
@@ -101,8 +102,8 @@ class DegreeAndPenalty(Explorer):
         super().__init__(
             {
                 "degree": controls.whole_slider("Degree", 1, 1, self.degrees[-1]),
-                "l2": controls.log_slider("Penalty λ", SMALLEST_PENALTY, SMALLEST_PENALTY, 10, 0.25, ".1e"),
-                "validation": controls.tick_box("Show validation flowers"),
+                "l2": controls.log_slider("Penalty λ", SMALLEST_PENALTY, SMALLEST_PENALTY, 100, 0.25, ".1e"),
+                "validation": controls.tick_box("Validation flowers"),
             }
         )
 
@@ -116,9 +117,13 @@ class DegreeAndPenalty(Explorer):
         self.training_marks = self.all_moving(self.task.scatter(plane, self.task.training))
         self.validation_marks = self.all_moving(self.task.scatter(plane, ~self.task.training))
 
-        curves.set(title="Every penalty, at this degree", xlabel=r"penalty $\lambda$", ylabel="mean loss")
-        curves.set(xscale="log", yscale="log", xlim=(SMALLEST_PENALTY / 2, 20), ylim=(0.03, 100))
-        curves.set_xticks([1e-8, 1e-6, 1e-4, 1e-2, 1])
+        curves.set(
+            title="Every penalty, at this degree",
+            xlabel=r"penalty $\lambda$",
+            ylabel="cost, without the penalty",
+        )
+        curves.set(xscale="log", yscale="log", xlim=(SMALLEST_PENALTY / 2, 200), ylim=(0.03, 100))
+        curves.set_xticks([1e-8, 1e-6, 1e-4, 1e-2, 1, 100])
         curves.set_yticks(ticks := [0.03, 0.1, 0.3, 1, 3, 10, 30, 100], [f"{tick:g}" for tick in ticks])
         curves.minorticks_off()
         self.training_curve = self.moving(curves.plot([], [], "--", color=PURPLE, label="training cost")[0])

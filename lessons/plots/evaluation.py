@@ -57,8 +57,8 @@ def tumours(X: Array, y: Array) -> Figure:
     figure = new_figure(height=320)
     ax = figure.subplots()
     for k, like in enumerate(["versicolor", "virginica"]):  # the usual marks for classes 0 and 1
-        ax.plot(*X[y == k].T, **flower_style(like) | {"label": DIAGNOSES[k], "markersize": 5})
-    ax.set(xlabel="mean radius of the cell nuclei", ylabel="mean texture (spread of grey levels)")
+        ax.plot(*X[y == k].T, **flower_style(like))[0].set(label=DIAGNOSES[k], markersize=5)
+    ax.set(xlabel="mean radius of the cell nuclei", ylabel="mean texture")
     legend_below(figure)
     return figure
 
@@ -67,7 +67,7 @@ def tumours(X: Array, y: Array) -> Figure:
 def confusion_matrices(matrices: Mapping[str, Array]) -> Figure:
     """`matrices` maps the title of each panel to its 2 by 2 counts."""
     figure = new_figure(width=440 * len(matrices), height=260)
-    panels = figure.subplots(1, len(matrices), squeeze=False)[0]
+    panels = figure.subplots(1, len(matrices), squeeze=False, gridspec_kw={"wspace": 0.08})[0]
     for ax, (title, counts) in zip(panels, matrices.items(), strict=True):
         ConfusionGrid(ax, DIAGNOSES).update(counts)
         ax.set_title(title)
@@ -83,7 +83,7 @@ def calibration_curves(forecasts: Mapping[str, tuple[Array, Array]]) -> Figure:
     panels = figure.subplots(1, len(forecasts), squeeze=False)[0]
     for ax, (title, (y, p)) in zip(panels, forecasts.items(), strict=True):
         ax.plot([0, 1], [0, 1], ":", color=INK, linewidth=1.2, label="perfectly calibrated")
-        ax.plot(*calibration(y, p), "o-", color=RED, linewidth=1.4, label="one dot per group of patients")
+        ax.plot(*calibration(y, p), "o-", color=RED, lw=1.4, ms=5, label="one dot per tenth of the patients")
         ax.set(title=title, xlabel="mean probability given", ylabel="share that was malignant")
         ax.label_outer()
     legend_below(figure)
