@@ -16,6 +16,7 @@ NO_NUMBER = MISSING | {"None", "none", "-", "--", "."}  # among words, these can
 # For each decimal mark, a number written with it, with or without separators between the thousands.
 _NUMBER = r"[-+]?(?=\{0}?\d)(\d*|[1-9]\d{{0,2}}([{1} '’]\d{{3}})+)(\{0}\d*)?([eE][-+]?\d+)?"
 _WRITTEN_WITH = {".": re.compile(_NUMBER.format(".", ",")), ",": re.compile(_NUMBER.format(",", "."))}
+_PLAIN = str.maketrans("\N{MINUS SIGN}－．，０１２３４５６７８９", "--.,0123456789")
 _ACCOUNTING_MINUS = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-")
 
 
@@ -31,7 +32,7 @@ class Column:
 
 def readings(cell: str) -> dict[str, float]:
     """The cell's value under each decimal mark that makes it a number: '1,234' has two, '1,5' one."""
-    cell = unicodedata.normalize("NFKC", cell).replace("\N{MINUS SIGN}", "-")
+    cell = cell.translate(_PLAIN)
     if negative := _ACCOUNTING_MINUS.fullmatch(cell):
         cell = "-" + (negative[1] or negative[2])
     return {
@@ -52,8 +53,8 @@ def tidy(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """The same for spellings that differ only in letter case or spaces."""
-    return "".join(text.casefold().split())
+    """The same for spellings that differ only in letter case, spaces or how Unicode stores a letter."""
+    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def listing(items: Iterable[object], most: int = 6) -> str:
@@ -120,10 +121,10 @@ def _words_are_strays(numbers: Array, words: Array) -> bool:
 
 def _categories(name: str, texts: list[str], counts: Array, codes: Array) -> Column:
     present = {text for text in texts if text not in MISSING}
-    if present and all(re.fullmatch("[A-Z]{2}", text) for text in present):
-        present.add("NA")  # beside EU and AS, this is a place
+    if present & {"EU", "EMEA", "APAC"}:
+        present.add("NA")  # North America
     if len({folded(text) for text in present}) == 1:
-        present.update(text for text in texts if text.isalpha())  # 'null' is the only alternative to 'effect'
+        present.add("null")  # the only alternative to, say, "effect"
     spelling: dict[str, str] = {}
     for k in np.argsort(-counts, kind="stable"):  # the commonest spelling names the category
         if texts[k] in present:

@@ -182,8 +182,8 @@ def _encode(columns: list[Column], kept: Array | slice) -> tuple[Array, list[str
         parts += [codes == k for k in range(1, len(levels))]
         names += [f"{column.name}={level}" for level in levels[1:]]
         notes.append(
-            f"{column.name!r} is text, so it became a column of 0s and 1s for each of {listing(levels[1:])}. "
-            f"Its first level, {levels[0]!r}, has none: the others are compared with it."
+            f"{column.name!r} became indicators for {listing(levels[1:])}; its first level, {levels[0]!r}, "
+            "has none."
             if len(levels) > 1
             else f"Left out {column.name!r}: it is {levels[0]!r} in every row that is kept."
         )

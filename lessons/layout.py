@@ -124,7 +124,7 @@ def _is_data(row: list[str], columns: list[list[str]], numeric: list[bool]) -> b
 def _is_typical(cell: str, column: list[str]) -> bool:
     """False for a number that is more likely a name, such as the year 2020 above a column of lengths."""
     others = [min(_readings(other).values()) for other in column if other != cell and _readings(other)]
-    if not cell.isdigit() or column.count(cell) > 1 or not others:
+    if not cell.isdecimal() or column.count(cell) > 1 or not others:
         return True
     spread = max(others) - min(others)
     return min(others) - spread <= int(cell) <= max(others) + spread

@@ -183,6 +183,10 @@ def test_one_number_spelled_several_ways_is_one_class():
     assert load("x,y\n1.5,1\n2.5,1.0\n3.5, 0\n4.5,0.00\n").y.tolist() == [1, 1, 0, 0]
 
 
+def test_an_accent_stored_two_ways_is_one_class():
+    assert load("x,y\n1.5,th\u00e9\n2.5,the\u0301\n3.5,eau\n4.5,eau\n").y.tolist() == [1, 1, 0, 0]
+
+
 def test_columns_by_name_or_position():
     for target, features in [
         ("kind", ["mass", "stem length"]),
@@ -246,7 +250,7 @@ def test_a_lone_feature_may_count_upwards():
 
 
 @pytest.mark.parametrize(
-    "cell", ["", "NA", "?", " NA ", "None", "-", "n/a", "inf", "1e999", "unknown", "#DIV/0!", "True"]
+    "cell", ["", "NA", "?", " NA ", "None", "-", "n/a", "inf", "1e999", "unknown", "#DIV/0!", "10²", "True"]
 )
 def test_an_unusable_cell_drops_its_row_and_the_note_counts_rows_as_the_file_does(cell):
     rows = [[cell, *row[1:]] if k == 4 else row for k, row in enumerate(ROWS)]
@@ -348,6 +352,21 @@ def test_a_fault_is_named_with_its_cure(fault):
     text, arguments, message = REFUSED[fault]
     with pytest.raises(ValueError, match=message):
         load(text, **arguments)
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(
+    st.lists(
+        st.sampled_from([*',,,;\t \n\n\n\r"#.-', "1", "2,5", "a", "NA", "True", "1,a\n2,b\n"]), max_size=30
+    )
+)
+def test_any_jumble_gives_usable_arrays_or_one_of_our_messages(pieces):
+    try:
+        data = load("".join(pieces))
+    except ValueError as error:
+        assert type(error) is ValueError and str(error).endswith(".")
+    else:
+        assert data.X.shape == (len(data.y), len(data.feature_names)) and np.isfinite(data.X).all()
 
 
 def test_a_file_that_is_absent_or_too_large(tmp_path):
