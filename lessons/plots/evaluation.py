@@ -66,11 +66,11 @@ def tumours(X: Array, y: Array) -> Figure:
 @picture("Confusion matrices, with a row for each true diagnosis and a column for each predicted one.")
 def confusion_matrices(matrices: Mapping[str, Array]) -> Figure:
     """`matrices` maps the title of each panel to its 2 by 2 counts."""
-    figure = new_figure(width=440 * len(matrices), height=260)
+    figure = new_figure(height=260)
     panels = figure.subplots(1, len(matrices), squeeze=False, gridspec_kw={"wspace": 0.08})[0]
     for ax, (title, counts) in zip(panels, matrices.items(), strict=True):
         ConfusionGrid(ax, DIAGNOSES).update(counts)
-        ax.set_title(title)
+        ax.set(title=title, box_aspect=0.6)
         for i, j in np.ndindex(2, 2):
             ax.text(j, i + 0.27, _OUTCOMES[i][j], ha="center", va="center")
     return figure
