@@ -246,7 +246,7 @@ def newton_step(w: ArrayLike, b: float, X: ArrayLike, y: ArrayLike) -> tuple[Arr
     sizes = np.sqrt(H.diagonal())
     if sizes.min() < 1e-150 or np.linalg.eigvalsh(H / np.outer(sizes, sizes))[0] < 1e-14:
         raise ValueError(
-            "The cost has no curvature in some direction, so there is no Newton step. Either a column of X is "
+            "The cost has no curvature in some direction, so there is no Newton step. Either a column is "
             "constant or a blend of others, or the scores are so large that every probability is 0 or 1."
         )
     w, b = newton.newton_step(w, b, X, y)
