@@ -44,7 +44,7 @@ def partial_slopes(w: float, b: float, X: Array, y: Array) -> Figure:
         ax.plot(at + near, J + slope * near, color=INK, linewidth=1, label="tangent line")
         ax.plot(at, J, "o", color=INK, label=f"$w = {w:g}$, $b = {b:g}$")
         title = f"Only ${letter}$ moves: slope {slope:.2f}".replace("-", "\N{MINUS SIGN}")
-        ax.set(title=title, xlabel=f"{name} ${letter}$", ylabel="cost $J$", ylim=(0, 5.5))
+        ax.set(title=title, xlabel=f"{name} ${letter}$", ylabel="cost $J$", ylim=(0, 6.5))
     legend_below(figure)
     return figure
 
