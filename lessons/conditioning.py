@@ -31,11 +31,11 @@ def is_well_conditioned(X: Array, l2: float) -> bool:
     return True
 
 
-def has_wild_values(X: Array) -> bool:
-    """Whether a column holds a value 10,000 times the size of most others, such as 999999 for "unknown"."""
+def has_wild_values(X: Array, ratio: float = 1e4) -> bool:
+    """Whether a column holds a value `ratio` times the size of most others, such as 999999 for "unknown"."""
     largest = np.maximum(X.max(axis=0), -X.min(axis=0))
     sizes = np.abs(X[:: 1 + len(X) // 500])
-    return bool(np.any(np.sum(sizes > largest / 1e4, axis=0) < np.sum(sizes > 0, axis=0) / 2))
+    return bool(np.any(np.sum(sizes > largest / ratio, axis=0) < np.sum(sizes > 0, axis=0) / 2))
 
 
 def whiten(X: Array, l2: float) -> tuple[Array, Array, Array, Array]:

@@ -105,10 +105,15 @@ class LogisticRegression(ClassifierMixin, BaseEstimator):
 
     def _newton(self, X: Array, y: Array, K: int, l2: float) -> tuple[Array, Bias, Array]:
         fit = solve(X, y, K, l2, self.num_iterations, _progress())
-        if fit.converged:
-            _warn_if_separable(fit, X, y, l2)
-        else:
+        _warn_if_separable(fit, X, y, l2)
+        if not fit.converged:
             message = f"Not converged after {self.num_iterations} steps. Raise num_iterations, or lower C."
+            warnings.warn(message, ConvergenceWarning, stacklevel=3)
+        elif fit.drowned:
+            message = (
+                "May not have converged: a column holds a value over 1e11 times the size of most others, "
+                "which drowns them in rounding error. If it stands for 'unknown', replace it."
+            )
             warnings.warn(message, ConvergenceWarning, stacklevel=3)
         return fit.w, fit.b, fit.costs
 

@@ -13,6 +13,7 @@ from lessons.problem import Problem
 
 NEWTON_BUDGET = 2e7  # multiplications in one Newton step: a millisecond or two
 LARGEST_HESSIAN = 3000  # parameters
+FINEST = 1e-15  # the smallest fall in the cost that rounding lets us see
 STEPS_ON_SAMPLE = 4
 STEPS_GUIDED_BY_SAMPLE = 10
 
@@ -22,6 +23,7 @@ class Solution(NamedTuple):
     b: Bias
     costs: Array
     converged: bool
+    drowned: bool = False  # one value is so large that the rest of its column may be lost in rounding
 
 
 def solve(
@@ -35,11 +37,13 @@ def solve(
     """Train either model on features of any scale. report is given the cost after each step."""
 
     def train(problem: Problem, sample: Problem | None = None) -> Solution:
-        # A wild value can lock two classes together, which only the whole Hessian can see.
-        exact = _is_small(problem) or (
-            n_classes > 2 and problem.size < LARGEST_HESSIAN and has_wild_values(X)
-        )
-        return _descend(problem, None if exact else sample, exact, num_iterations, report)
+        # One wild value makes a plateau that looks like the bottom, so ask for all the precision there is.
+        # It can also lock two of several classes together, which only the whole Hessian can see.
+        wild = has_wild_values(sample.X if sample and n_classes == 2 else X)
+        exact = _is_small(problem) or (wild and n_classes > 2 and problem.size < LARGEST_HESSIAN)
+        tolerance = FINEST if wild else 1e-8 if l2 else 1e-12  # unpenalised weights are read to many digits
+        fit = _descend(problem, None if exact else sample, exact, tolerance, num_iterations, report)
+        return fit._replace(drowned=wild and has_wild_values(X, 1e11))
 
     rows = _sample_rows(X, y)
     if rows is not None and is_well_conditioned(X_sample := X[rows], l2):
@@ -47,9 +51,9 @@ def solve(
     if is_well_conditioned(X, l2):
         return train(Problem(X, y, n_classes, l2))
     U, centre, basis, penalties = whiten(X, l2)
-    v, b, costs, converged = train(Problem(U, y, n_classes, penalties))
-    w = basis @ v
-    return Solution(w, b - centre @ w, costs, converged)
+    fit = train(Problem(U, y, n_classes, penalties))
+    w = basis @ fit.w
+    return fit._replace(w=w, b=fit.b - centre @ w)
 
 
 def _is_small(problem: Problem) -> bool:
@@ -69,23 +73,21 @@ def _descend(
     problem: Problem,
     sample: Problem | None,
     exact: bool,
+    tolerance: float,
     num_iterations: int,
     report: Callable[[float], None],
 ) -> Solution:
     """Newton's method if exact, and otherwise L-BFGS. A sample gives L-BFGS its start and its curvature."""
     theta = np.zeros(problem.size)
     if sample and num_iterations:
-        start = _descend(sample, None, _is_small(sample), STEPS_ON_SAMPLE, lambda J: None)
+        start = _descend(sample, None, _is_small(sample), tolerance, STEPS_ON_SAMPLE, lambda J: None)
         theta = np.append(start.w, start.b)
     gradient, J = problem.objective(theta)
     if sample and np.log(problem.n_classes) < J:  # the sample misled: zeros cost less
-        return _descend(problem, None, exact, num_iterations, report)
+        return _descend(problem, None, exact, tolerance, num_iterations, report)
 
-    if problem.penalties.any():
-        tolerance, separated = 1e-8, 0.0
-    else:  # such weights are read to many digits; and below this cost they would do nothing but grow
-        tolerance, separated = 1e-12, np.log(2) / len(problem.y)
-
+    # Below this cost every row is on its right side, and unpenalised weights would do nothing but grow.
+    separated = 0 if problem.penalties.any() else np.log(2) / len(problem.y)
     rule: StepRule = problem.newton_rule
     costs, restart, converged = [J], 0, False
     for t in range(num_iterations):
@@ -103,7 +105,7 @@ def _descend(
             restart = t + 1  # the sample's curvature is wrong: it may have missed a rare feature
         costs.append(J)
         report(J)
-        # A slow run may be crossing a plateau (one outlier can make one), so ask more of it at each step.
-        if converged := abs(expected_gain) < max(tolerance * 0.5**t, 1e-15) or separated > J:
+        # The slower the run, the more its expected gain understates what is left, so ask more at each step.
+        if converged := abs(expected_gain) < max(tolerance * 0.5**t, FINEST) or separated > J:
             break
     return Solution(*problem.split(theta), np.array(costs), bool(converged))

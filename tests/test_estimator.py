@@ -117,7 +117,7 @@ class TestAwkwardColumns:
     @pytest.mark.parametrize("sign", [-1, 1])
     def test_one_wild_value(self, size, sign):
         X, y = noisy(*size)
-        X[7, 0] = sign * 1e5
+        X[7, 0], y[7] = sign * 1e5, y.max()
         mild = LogisticRegression(C=np.inf).fit(X, y)
         X[7, 0] = sign * 1e10
         assert LogisticRegression(C=np.inf).fit(X, y).costs_[-1] == pytest.approx(mild.costs_[-1], abs=1e-4)
@@ -128,6 +128,17 @@ class TestAwkwardColumns:
         rare[np.unique(y, return_index=True)[1]] = 1000
         X = np.column_stack([X, rare])
         assert gap(LogisticRegression().fit(X, y), X, reference(X, y)) < 1e-4
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_value_too_wild_for_floats_gives_the_minimum_or_a_warning(size, recwarn):
+    X, y = noisy(*size)
+    costs = []
+    for wild in (1e6, 1e30):
+        X[7, 0] = wild * np.sign(reference(X[8:], y[8:]).coef_[-1, 0])
+        y[7] = y.max()
+        costs.append(LogisticRegression().fit(X, y).costs_[-1])
+    assert costs[1] == pytest.approx(costs[0], abs=1e-5) or "1e11 times" in str(recwarn.pop().message)
 
 
 @pytest.mark.parametrize("K", [2, 3])
