@@ -26,7 +26,7 @@ RACERS = ("plain descent", "mini-batches", "momentum", "Newton")
 
 # The map's limits for w and for b, and its contours.
 MAPS = {
-    "Standardised": ((-0.6, 17), (-3, 3), [0.17, 0.18, 0.22, 0.3, 0.5]),
+    "Standardised": ((-0.6, 17), (-3, 3), [0.17, 0.2, 0.3, 0.5]),
     "In centimetres": ((-3, 13), (-52, 5), [0.3, 3, 10, 20]),
 }
 _START = {"units": "Standardised", "rate": 1, "beta": 0.8, "batch_size": 10, "epoch": EPOCHS}
@@ -151,7 +151,7 @@ def _standing(gaps: Array, epoch: int) -> str:
     arrival = np.flatnonzero(~(gaps < CLOSE))[-1] + 1
     if arrival <= min(epoch, EPOCHS - 5):
         return f"<b>arrived at epoch {arrival}</b>"
-    return f"{gaps[epoch]:.2g} to go"
+    return "below the line, for now" if gaps[epoch] < CLOSE else f"{gaps[epoch]:.3f} to go"
 
 
 def _seeded_minibatch_descent(*arguments: Any, **options: Any) -> Any:
