@@ -18,7 +18,7 @@ import pandas as pd
 
 from lessons import load_data
 
-REPEATS = 9
+REPEATS = 25
 
 
 def numbers(rows: int) -> pd.DataFrame:

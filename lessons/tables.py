@@ -50,7 +50,7 @@ def read_file(path: str | Path) -> bytes:
 def read_table(content: bytes, path: str | Path | None = None) -> Table:
     """The table in `content`. Name the file that it came from, if any, and a large one is read faster."""
     utf8 = _as_utf8(content)
-    layout = find_layout([line.decode("utf-8") for line in islice(io.BytesIO(utf8), SAMPLE_LINES)])
+    layout = find_layout([line.decode("utf-8-sig") for line in islice(io.BytesIO(utf8), SAMPLE_LINES)])
     # pandas reads a file on all cores, but a stream on only one.
     cells = _cells(Path(path) if path and utf8 is content else io.BytesIO(utf8), layout)
     width = len(layout.names)
@@ -93,7 +93,7 @@ def _as_utf8(content: bytes) -> bytes:
         raise ValueError("This is JSON, XML or a web page, not a table. Export or download the data as CSV.")
     if re.search(r"\r[^\n]", text[:100_000]):  # pandas can lose count of rows that end in a bare CR
         return text.replace("\r\n", "\n").replace("\r", "\n").encode("utf-8")
-    return content if match and match.encoding == "utf_8" and not match.bom else text.encode("utf-8")
+    return content if match and match.encoding == "utf_8" else text.encode("utf-8")
 
 
 def _cells(source: Path | io.BytesIO, layout: Layout) -> pd.DataFrame:

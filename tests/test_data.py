@@ -113,6 +113,12 @@ def test_encodings(encoding, name, labels):
     assert (data.X.tolist(), data.feature_names[0], data.class_names) == (X, name, labels)
 
 
+@pytest.mark.parametrize("text", [BODY, UNTIDY["all quoted"], UNTIDY["empty rows"]])
+def test_a_byte_order_mark_is_no_part_of_the_first_cell(text, tmp_path):
+    (tmp_path / "marked.csv").write_bytes(text.encode("utf-8-sig"))
+    assert load_data(tmp_path / "marked.csv").X.tolist() == X
+
+
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(
     st.lists(st.tuples(*[st.floats(-1e6, 1e6).map(lambda x: round(x, 2))] * 2), min_size=4, max_size=20),

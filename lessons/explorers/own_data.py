@@ -15,7 +15,7 @@ from lessons.explorers.live import Explorer, as_text
 from lessons.explorers.upload import uploader
 from lessons.files import PENGUINS
 from lessons.odds import odds_ratios
-from lessons.plots.own_data import boundary_panel, confusion_panel, cost_panel
+from lessons.plots.own_data import boundary_panel, class_tags, confusion_panel, cost_panel
 from lessons.plots.parts import legend_below
 from lessons.tables import Table, read_file, read_table
 from lessons.trial import trial
@@ -35,7 +35,7 @@ _STYLE = """<style>
 .lessons-report section { flex: 1 1 50%; min-width: 0; height: 16.5em; overflow-y: auto }
 .lessons-report table { width: 100%; border-collapse: collapse }
 .lessons-report :is(td, th) { padding: 0 0.5em 0 0; text-align: left }
-.lessons-report :is(td + td, th) { white-space: nowrap }
+.lessons-report :is(td + td, th:first-child, th:last-child) { white-space: nowrap }
 .lessons-report ul { margin: 0; padding-left: 1.2em }
 </style>"""
 
@@ -178,7 +178,10 @@ class OwnData(Explorer):
 
 
 def _odds_table(data: Data) -> str:
-    classes = ", ".join(f"{k}: {as_text(name)}" for k, name in enumerate(data.class_names))
+    classes = ", ".join(
+        as_text(name) if tag == name else f"{k}: {as_text(name)}"
+        for k, (tag, name) in enumerate(zip(class_tags(data.class_names), data.class_names, strict=True))
+    )
     heading = f"<b>Classes</b> {classes}<br>"
     if len(data.feature_names) > MOST_RATIOS:
         return f"{heading}To see odds ratios, choose features that make {MOST_RATIOS} columns or fewer."
@@ -190,7 +193,9 @@ def _odds_table(data: Data) -> str:
         f"<tr><td>{as_text(name)}</td><td>{_ratio(ratio)}</td><td>{_ratio(low)} to {_ratio(high)}</td></tr>"
         for name, (ratio, low, high) in zip(data.feature_names, ratios, strict=True)
     )
-    titles = "<th>Per unit of</th><th>Odds ratio</th><th>95% interval</th>"
+    titles = (
+        f"<th>Per unit of</th><th>Odds ratio for {as_text(data.class_names[1])}</th><th>95% interval</th>"
+    )
     return f"{heading}<table><tr>{titles}</tr>{rows}</table>"
 
 
