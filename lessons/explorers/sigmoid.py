@@ -19,7 +19,8 @@ from lessons.plots.sigmoid import LINE, label_axes, piles
 from lessons.plots.style import GREY, INK, RED
 
 _OUTLINED: dict[str, Any] = {"markeredgecolor": INK, "markeredgewidth": 0.8, "label": None}
-_HOLLOW, _LARGE = _OUTLINED | {"markerfacecolor": "white"}, _OUTLINED | {"markersize": 11}
+_HOLLOW: dict[str, Any] = _OUTLINED | {"markerfacecolor": "white"}
+_LARGE: dict[str, Any] = _OUTLINED | {"markersize": 11}
 
 
 class HandFit(Explorer):
@@ -61,9 +62,9 @@ class HandFit(Explorer):
         self.wrong = self.all_moving(ax.plot([], [], **flower_style(name) | _HOLLOW)[0] for name in HARD_PAIR)
         self.wrong[0].set_label("named wrongly")
         theirs = self._probabilities(1, -4, 5)[1] is not None
-        label = "the course's curve" if theirs else None
+        label = "the course's" if theirs else None
         self.reference = self.moving(ax.plot([], [], color=GREY, lw=4.5, alpha=0.4, label=label)[0])
-        self.curve = self.moving(ax.plot([], [], color=RED, label="your curve" if theirs else "sigmoid")[0])
+        self.curve = self.moving(ax.plot([], [], color=RED, label="yours" if theirs else "sigmoid")[0])
         self.boundary = self.moving(ax.axvline(0, color=INK, lw=1, linestyle=":", label="boundary"))
         self.dot = self.moving(ax.plot([], [], "D", color=INK, zorder=4, label="test petal")[0])
         legend_below(self.figure)
@@ -140,7 +141,7 @@ class Outlier(Explorer):
         ax.set_title(title)
         line, curve = ax.plot([], [], **LINE)[0], ax.plot([], [], color=RED, label="sigmoid")[0]
         flowers = [ax.plot([], [], **flower_style(species) | _LARGE)[0] for species in HARD_PAIR]
-        self.all_moving([line, curve, *flowers])
+        self.all_moving([curve, line, *flowers])  # dashes on top, so that both show where they coincide
         return {"line": line, "curve": curve, "flowers": flowers}
 
     def draw(self, length: float, mislabelled: bool) -> str:
