@@ -103,6 +103,7 @@ def _inherited(attempt: Attempt) -> Result | None:
 def _failed(attempt: Attempt) -> Result:
     mistake, trial = diagnose(attempt), attempt.failures[0]
     crashes = [trial for trial in attempt.failures if trial.got.error is not None]
+    name: str | None
     if mistake:
         name, advice = mistake.name, mistake.nudge
     elif crashes:  # an error says more than a wrong number on a smaller input

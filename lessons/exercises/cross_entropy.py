@@ -46,8 +46,9 @@ LOSS_MISTAKES = [
         *each(LOSSES, "-y * np.log(a) + (1 - y) * np.log(1 - a)", "y * np.log(a) - (1 - y) * np.log(1 - a)"),
     ),
     Mistake(
-        "1 - log(a) for log(1 - a)",
-        "For label 0 you need the log of the probability of class 0. Which comes first, the log or the subtraction?",
+        "1 - log(p) for log(1 - p)",
+        "For label 0 you need the log of the probability of class 0. "
+        "Which comes first, the log or the subtraction?",
         *each("np.log(1 - a)", "(1 - np.log(a))", "-np.log(a)"),
         {"(1 - y) * np.log(1 - a)": "(1 - y) * 1 - np.log(a)"},
     ),
@@ -64,7 +65,8 @@ LOSS_MISTAKES = [
     ),
     Mistake(
         "same probability for both labels",
-        "The label makes no difference here. A sample's loss depends on the probability given to its own class.",
+        "The label makes no difference here. "
+        "A sample's loss depends on the probability given to its own class.",
         *each(LOSSES, "-np.log(a)", "-np.log(1 - a)", "-np.log(a * (1 - a))"),
     ),
     Mistake(
@@ -75,7 +77,7 @@ LOSS_MISTAKES = [
         {"(1 - y) *": "(1 + y) *"},
     ),
     Mistake(
-        "1 + a for 1 - a",
+        "1 + p for 1 - p",
         "The two classes' probabilities must add up to 1.",
         {"np.log(1 - a)": "np.log(1 + a)"},
     ),
@@ -154,11 +156,12 @@ COST = Exercise(
     returns=["J"],
     hints=[
         "A sample's loss is minus the log of the probability that the model gave to its true class: "
-        "`a` when the label is 1, and `1 - a` when it is 0. The cost is the mean of those losses.",
+        "`p` when the label is 1, and `1 - p` when it is 0. The cost is the mean of those losses.",
         "Far from 0 the probability rounds to 0 or 1, so go straight from the score. Put the sigmoid into "
         "the loss and simplify: label 1 costs ln(1 + e^-z), and label 0 costs ln(1 + e^z).",
-        "`np.logaddexp(0, t)` is ln(1 + e^t), with no overflow. `np.where(y == 1, p, q)` picks from `p` or "
-        "`q` for each sample. The scores and the losses have shape (m,), and `np.mean` makes them one number.",
+        "`np.logaddexp(0, t)` is ln(1 + e^t), with no overflow. `np.where(y == 1, u, v)` picks from `u` or "
+        "`v` for each sample. The scores and the losses have shape (m,), "
+        "and `np.mean` makes them one number.",
     ],
     draft=f"""
         def cost(w, b, X, y, l2=0.0):
@@ -188,7 +191,8 @@ COST = Exercise(
                 ),
                 Mistake(
                     "labels in place of probabilities",
-                    "The predictions were rounded to 0 or 1 before the log. The loss needs how sure the model is.",
+                    "The predictions were rounded to 0 or 1 before the log. "
+                    "The loss needs how sure the model is.",
                     {FORMULA: "1.0 * (z > 0)"},
                 ),
                 Mistake(

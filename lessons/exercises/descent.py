@@ -49,7 +49,8 @@ INITIALIZE_WITH_ZEROS = Exercise(
                 ),
                 Mistake(
                     "wrong number of weights",
-                    "There is exactly one weight for each of the `n_features` features. The bias is kept apart.",
+                    "There is exactly one weight for each of the `n_features` features. "
+                    "The bias is kept apart.",
                     *each(
                         "(n_features)", "(n_features + 1)", "(n_features - 1)", "(())", "(1)", "(2)", "(4)"
                     ),
@@ -146,7 +147,8 @@ OPTIMIZE = Exercise(
                 ),
                 Mistake(
                     "weights never updated",
-                    "`w` comes back as it went in. Is the result of each step stored, and is that what you return?",
+                    "`w` comes back as it went in. "
+                    "Is the result of each step stored, and is that what you return?",
                     {STEP_W: "pass"},
                     {STEP_W: "pass", STEP_B: "pass"},
                     {"return w, b,": "return *start,"},
@@ -159,7 +161,8 @@ OPTIMIZE = Exercise(
                 ),
                 Mistake(
                     "step of the wrong size",
-                    "A step is the learning rate times the gradient, and `propagate` has already averaged that.",
+                    "A step is the learning rate times the gradient, and "
+                    "`propagate` has already averaged that.",
                     *each(
                         "learning_rate *",
                         "1 / learning_rate *",
@@ -180,7 +183,8 @@ OPTIMIZE = Exercise(
                 ),
                 Mistake(
                     "wrong quantity in the step",
-                    "`w` moves by its own gradient and `b` by its own. `propagate` returns `dw, db, J` in that order.",
+                    "`w` moves by its own gradient and `b` by its own. "
+                    "`propagate` returns `dw, db, J` in that order.",
                     *some_of({"rate * dw": "rate * db", "rate * db": "rate * dw"}),
                     {"rate * dw": "rate * w", "rate * db": "rate * b"},
                     {"rate * dw": "rate * J", "rate * db": "rate * J"},
@@ -210,13 +214,15 @@ OPTIMIZE = Exercise(
                 ),
                 Mistake(
                     "one step too many or too few",
-                    "`num_iterations` counts the steps. There is one more cost than that, but not one more step.",
+                    "`num_iterations` counts the steps. "
+                    "There is one more cost than that, but not one more step.",
                     *each("range(num_iterations)", "range(num_iterations + 1)", "range(num_iterations - 1)"),
                     {"range(num_iterations)": "range(num_iterations + 1)", "b, costs": "b, costs[:-1]"},
                 ),
                 Mistake(
                     "final cost missing",
-                    "`w` and `b` are right, but the cost is recorded only before each step. Where did the last one land?",
+                    "`w` and `b` are right, but the cost is recorded only before each step. "
+                    "Where did the last one land?",
                     *each("b, costs", "b, costs[:-1]", "b, costs[:-1] + [0]"),
                 ),
                 Mistake(
@@ -226,7 +232,8 @@ OPTIMIZE = Exercise(
                 ),
                 Mistake(
                     "stale cost recorded",
-                    "One cost appears twice. After a step, call `propagate` again before you record its cost.",
+                    "One cost appears twice. "
+                    "After a step, call `propagate` again before you record its cost.",
                     *each(
                         "b, costs",
                         "b, costs[:1] + costs[:-1]",

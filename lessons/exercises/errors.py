@@ -61,7 +61,8 @@ ERRORS = [
         "per entry. Use the comparison's result as an array, or reach for `np.where`, `&` or `np.maximum`.",
     ),
     (
-        r"^ValueError: .*(must (have (one row|shape)|be a single|be 0 or 1|be a whole)|Each (row|column)|transposed)",
+        r"^ValueError: .*(must (have (one row|shape)|be a single|be 0 or 1|be a whole)"
+        r"|Each (row|column)|transposed)",
         "unsuitable argument in a call",
         "A function from `lessons` refused what it was given. Compare the order of the arguments with its "
         "`def` line, and check that each is the value you meant.",
@@ -91,12 +92,14 @@ ERRORS = [
     (
         r"values to unpack|cannot unpack",
         "wrong number of values unpacked",
-        "The names to the left of `=` must be as many as the values on its right. What does that call return?",
+        "The names to the left of `=` must be as many as the values on its right. "
+        "What does that call return?",
     ),
     (
         r"required (positional )?argument|positional arguments? but|unexpected keyword|multiple values for",
         "wrong arguments in a call",
-        "This call does not fit the `def` line of the function it calls. Compare the two, argument by argument.",
+        "This call does not fit the `def` line of the function it calls. "
+        "Compare the two, argument by argument.",
     ),
     (
         r"object is not callable",

@@ -65,7 +65,8 @@ GRADIENT_MISTAKES = [
     ),
     Mistake(
         "squared-error gradient",
-        "The sigmoid's slope, a(1 - a), cancels against the slope of the log. It stays only for squared error.",
+        "The sigmoid's slope, p(1 - p), cancels against the slope of the log. "
+        "It stays only for squared error.",
         *(
             {"dw = ": f"error = error * {factor}; dw = "}
             for factor in ("a * (1 - a)", "2 * a * (1 - a)", "2")
@@ -119,7 +120,8 @@ PROPAGATE = Exercise(
                 ),
                 Mistake(
                     "* in place of @",
-                    "`*` pairs entries up and stops there. A score also adds up over the features, and a slope over the samples.",
+                    "`*` pairs entries up and stops there. "
+                    "A score also adds up over the features, and a slope over the samples.",
                     {"X @ w": "X * w"},
                     *each(
                         DW,
@@ -158,12 +160,14 @@ PROPAGATE = Exercise(
                 ),
                 Mistake(
                     "probability passed as a score",
-                    "`cross_entropy` takes the scores, and applies the sigmoid for itself. Check its arguments.",
+                    "`cross_entropy` takes the scores, and applies the sigmoid for itself. "
+                    "Check its arguments.",
                     *each(LOSSES, "cross_entropy(a, y)", "cross_entropy(y, z)", "cross_entropy(y, a)"),
                 ),
                 Mistake(
                     "classes swapped",
-                    "In `J`, good predictions cost a lot and bad ones little. Which term goes with which label?",
+                    "In `J`, good predictions cost a lot and bad ones little. "
+                    "Which term goes with which label?",
                     {LOSSES: "cross_entropy(-z, y)"},
                 ),
                 Mistake(
@@ -234,7 +238,8 @@ NUMERICAL_GRADIENT = Exercise(
                 ),
                 Mistake(
                     "brackets missing from the difference",
-                    "Python does `/` and `*` from left to right, and both before `-`. Bracket the top and the bottom.",
+                    "Python does `/` and `*` from left to right, and both before `-`. "
+                    "Bracket the top and the bottom.",
                     {"/ (2 * h)": "/ 2 * h"},
                     *each(
                         SLOPE_ALONG,
@@ -244,7 +249,8 @@ NUMERICAL_GRADIENT = Exercise(
                 ),
                 Mistake(
                     "sign of the gradient",
-                    "A slope is positive where `f` grows with the entry. Which value do you subtract from which?",
+                    "A slope is positive where `f` grows with the entry. "
+                    "Which value do you subtract from which?",
                     {SLOPE_ALONG: f"-{SLOPE_ALONG}"},
                 ),
                 Mistake(
@@ -290,7 +296,8 @@ NUMERICAL_GRADIENT = Exercise(
                 ),
                 Mistake(
                     "some entries skipped",
-                    "Every entry needs a slope. Check the loop's range, and whether the `return` is inside it.",
+                    "Every entry needs a slope. "
+                    "Check the loop's range, and whether the `return` is inside it.",
                     *each("range(len(w))", "range(1)", "range(1, len(w))", "range(len(w) - 1)", "[-1]"),
                     *each(
                         "return gradient", "return gradient[0]", "return gradient[:1]", "return gradient[-1]"

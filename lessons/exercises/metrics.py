@@ -1,5 +1,7 @@
 """Lesson 07: counting what a classifier gets right and wrong."""
 
+import numpy as np
+
 from lessons import metrics
 from lessons.exercises.exercise import Exercise, Mistake, Stage, case, each, some_of
 
@@ -33,7 +35,8 @@ CONFUSION_MATRIX = Exercise(
             [
                 Mistake(
                     "rows and columns swapped",
-                    "Some books draw it this way round. Here a row is a true class, and a column a predicted one.",
+                    "Some books draw it this way round. "
+                    "Here a row is a true class, and a column a predicted one.",
                     {"[true, guess]": "[guess, true]"},
                 ),
                 Mistake(
@@ -85,7 +88,8 @@ CONFUSION_MATRIX = Exercise(
                 ),
                 Mistake(
                     "every label paired with every prediction",
-                    "Each label belongs with the prediction for the same sample: one loop, not one inside another.",
+                    "Each label belongs with the prediction for the same sample: "
+                    "one loop, not one inside another.",
                     {"zip(y, predicted)": "[(t, g) for t in y for g in predicted]"},
                 ),
                 Mistake(
@@ -154,7 +158,8 @@ PRECISION_RECALL = Exercise(
     returns=["precision", "recall"],
     hints=[
         "Both have the same top: the samples that are class 1 and were predicted as class 1. Precision asks "
-        "what share that is of everything flagged. Recall asks what share it is of everything that should have been.",
+        "what share that is of everything flagged. "
+        "Recall asks what share it is of everything that should have been.",
         "`(predicted == 1) & (y == 1)` marks the true positives, and needs its brackets. `np.sum` counts the "
         "True entries. Look at each denominator before you divide by it.",
     ],
@@ -183,7 +188,8 @@ PRECISION_RECALL = Exercise(
                 ),
                 Mistake(
                     "class 0 taken as positive",
-                    "These are the figures for class 0. In a confusion matrix, the true positives are in row 1, column 1.",
+                    "These are the figures for class 0. "
+                    "In a confusion matrix, the true positives are in row 1, column 1.",
                     {"share = ": "y, predicted = 1 - y, 1 - predicted; share = "},
                     {"return ": "tp = tn; return "},
                 ),
@@ -196,7 +202,8 @@ PRECISION_RECALL = Exercise(
                 ),
                 Mistake(
                     "wrong denominator",
-                    "Each denominator is the true positives plus one kind of error: false alarms for one, misses for the other.",
+                    "Each denominator is the true positives plus one kind of error: false "
+                    "alarms for one, misses for the other.",
                     *some_of({"tp + fp": "len(y)", "tp + fn": "len(y)"}),
                     *some_of({"tp + fp": "fp", "tp + fn": "fn"}),
                     *some_of({"tp + fp": "tp + tn", "tp + fn": "tp + tn"}),
@@ -205,7 +212,8 @@ PRECISION_RECALL = Exercise(
                 ),
                 Mistake(
                     "another rate",
-                    "This is a real measure, but not the one asked for. Both should have the true positives on top.",
+                    "This is a real measure, but not the one asked for. "
+                    "Both should have the true positives on top.",
                     *each(RECALL, "share(tn, tn + fp)", "share(fp, tn + fp)", "share(fn, tp + fn)"),
                     *each(PRECISION, "share(tn, tn + fn)", "share(fp, tp + fp)"),
                 ),
@@ -232,19 +240,19 @@ PRECISION_RECALL = Exercise(
                 case(y=[1, 0], predicted=[0, 0]),
                 case(y=[0, 0], predicted=[1, 0]),
                 case(y=[0, 0], predicted=[0, 0]),
-                case(y=[1, 0], predicted=[0, 1]),
             ],
             [
                 Mistake(
                     "division by zero",
-                    "With nothing flagged, or nothing to find, a denominator is 0. The docstring says what to return then.",
+                    "With nothing flagged, or nothing to find, a denominator is 0. "
+                    "The docstring says what to return then.",
                     *each(" if whole else 0", "", " if whole else 1"),
                     telltale=lambda got, expected: all(
-                        value.ndim == 0 and not value < 1 or value == 0 for value in got.values()
+                        value.ndim == 0 and (value in (0, 1) or np.isnan(value)) for value in got.values()
                     ),
                 )
             ],
-            "Your code is right on ordinary labels, but not when there are no true positives.",
+            "Your code is right on ordinary labels, but not when nothing is flagged or nothing is class 1.",
         ),
     ],
 )

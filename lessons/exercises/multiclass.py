@@ -22,7 +22,8 @@ SOFTMAX = Exercise(
         "For one row: exponentials make every score positive, and dividing by their total makes them add up "
         "to 1. Taking the same number off every score in the row changes nothing, so take off the one "
         "that leaves no exponent above 0.",
-        "The largest score and the total both belong to a row, so use `axis=1`. With `keepdims=True` each has "
+        "The largest score and the total both belong to a row, so use `axis=1`. "
+        "With `keepdims=True` each has "
         "shape (m, 1), which broadcasts along the rows of an (m, K) table.",
     ],
     draft=f"""
@@ -46,7 +47,8 @@ SOFTMAX = Exercise(
                 ),
                 Mistake(
                     "softmax over the whole table",
-                    "The whole table adds up to 1, so the samples share their probability. Each row needs its own total.",
+                    "The whole table adds up to 1, so the samples share their probability. "
+                    "Each row needs its own total.",
                     *({TOTAL: "powers.sum()"} | shift for shift in SHIFTS[:2]),
                 ),
                 Mistake(
@@ -62,7 +64,8 @@ SOFTMAX = Exercise(
                 ),
                 Mistake(
                     "exponential left out",
-                    "Scores can be negative, so their shares are not probabilities. What makes them all positive first?",
+                    "Scores can be negative, so their shares are not probabilities. "
+                    "What makes them all positive first?",
                     *({"np.exp(": "("} | shift for shift in SHIFTS),
                 ),
                 Mistake(
@@ -74,7 +77,8 @@ SOFTMAX = Exercise(
                 ),
                 Mistake(
                     "top and bottom do not match",
-                    "The total must add up the very numbers that it divides: shifted alike, and after the exponential.",
+                    "The total must add up the very numbers that it divides: shifted "
+                    "alike, and after the exponential.",
                     *({TOTAL: "Z.sum(axis=1, keepdims=True)"} | shift for shift in SHIFTS[:2]),
                     *({TOTAL: "np.exp(Z.sum(axis=1, keepdims=True))"} | shift for shift in SHIFTS[:2]),
                     *each(
@@ -95,7 +99,8 @@ SOFTMAX = Exercise(
                 ),
                 Mistake(
                     "sigmoid in place of softmax",
-                    "The sigmoid looks at each score alone. In softmax, the scores of a row compete for a total of 1.",
+                    "The sigmoid looks at each score alone. "
+                    "In softmax, the scores of a row compete for a total of 1.",
                     {f"powers / {TOTAL}": "1 / (1 + np.exp(-Z))"},
                     {f"np.exp({SHIFT})": "1 / (1 + np.exp(-Z))"},
                 ),
@@ -123,17 +128,20 @@ SOFTMAX = Exercise(
                 ),
                 Mistake(
                     "one shift for the whole table",
-                    "A row far below the table's largest score becomes all zeros, and then 0 / 0. Each row needs its own shift.",
+                    "A row far below the table's largest score becomes all zeros, and then 0 / 0. "
+                    "Each row needs its own shift.",
                     {SHIFT: "Z - Z.max()"},
                 ),
                 Mistake(
                     "shifted by the wrong amount",
-                    "Any shift keeps the probabilities, but only one leaves a row's largest exponent at exactly 0.",
+                    "Any shift keeps the probabilities, but only one leaves a "
+                    "row's largest exponent at exactly 0.",
                     *each("Z.max(axis=1", "Z.min(axis=1", "Z.mean(axis=1"),
                 ),
                 Mistake(
                     "scores clipped",
-                    "Clipping makes different large scores equal, and so changes the answer. A shift does not.",
+                    "Clipping makes different large scores equal, and so changes the answer. "
+                    "A shift does not.",
                     *each(SHIFT, "np.clip(Z, -500, 500)"),
                 ),
                 overflow("An exponential became inf, or a whole row of them became 0.", {SHIFT: "Z - 500"}),
@@ -172,7 +180,8 @@ ONE_HOT = Exercise(
             [
                 Mistake(
                     "classes counted from the labels",
-                    "A class may be absent from these labels and still needs its column. Let `n_classes` decide.",
+                    "A class may be absent from these labels and still needs its column. "
+                    "Let `n_classes` decide.",
                     *each("(m, n_classes)", "(m, y.max() + 1)", "(m, len(set(y)))"),
                     {"return Y": "return y[:, None] == np.unique(y)"},
                 ),
@@ -213,12 +222,14 @@ ONE_HOT = Exercise(
                 ),
                 Mistake(
                     "nothing marked",
-                    "The table is still all zeros. Is there an `==` where `=` was meant, or does the mark go on a copy?",
+                    "The table is still all zeros. "
+                    "Is there an `==` where `=` was meant, or does the mark go on a copy?",
                     {MARK: "pass"},
                 ),
                 Mistake(
                     "some rows not marked",
-                    "Every row needs its 1. Check what the loop runs over, and whether the `return` is inside it.",
+                    "Every row needs its 1. Check what the loop runs over, and "
+                    "whether the `return` is inside it.",
                     *each(
                         MARK,
                         "Y[0, y[0]] = 1",
@@ -236,7 +247,8 @@ ONE_HOT = Exercise(
                 ),
                 Mistake(
                     "labels not used",
-                    "This is the identity matrix: one row per class. Each label should choose one of those rows.",
+                    "This is the identity matrix: one row per class. "
+                    "Each label should choose one of those rows.",
                     {"return Y": "return np.eye(n_classes)"},
                 ),
             ],
@@ -270,7 +282,8 @@ SOFTMAX_PROPAGATE = Exercise(
         "one-hot labels, and a sample's loss is minus the log of the probability of its true class.",
         "The error has shape (m, K). `X.T @ error` has shape (n, K), like `W`. For `db`, average over the "
         "samples only, with `axis=0`. The number of classes is `len(b)`.",
-        "A probability can round to 0, so find the loss from the scores. Shift each row by its largest score; "
+        "A probability can round to 0, so find the loss from the scores. "
+        "Shift each row by its largest score; "
         "the loss is then the log of the row's sum of exponentials, minus the true class's shifted score. "
         "`shifted[np.arange(m), y]` picks those out.",
     ],
@@ -298,7 +311,8 @@ SOFTMAX_PROPAGATE = Exercise(
                 LOSSES_NOT_COMBINED,
                 Mistake(
                     "bias gradient summed over classes",
-                    "Each class has its own bias, so add up over the samples only. Along a row, the errors always cancel.",
+                    "Each class has its own bias, so add up over the samples only. "
+                    "Along a row, the errors always cancel.",
                     *each(DB, "error.sum()", "error.sum(axis=1)"),
                 ),
                 Mistake(
@@ -314,12 +328,14 @@ SOFTMAX_PROPAGATE = Exercise(
                 ),
                 Mistake(
                     "labels not one-hot",
-                    "A label is a class number, but each sample has K probabilities. Give it K targets to match.",
+                    "A label is a class number, but each sample has K probabilities. "
+                    "Give it K targets to match.",
                     *each("a - Y", "a - y[:, None]", "a - y"),
                 ),
                 Mistake(
                     "classes counted from the labels",
-                    "A class may be absent from these labels. The shapes of `W` and `b` say how many there are.",
+                    "A class may be absent from these labels. "
+                    "The shapes of `W` and `b` say how many there are.",
                     *each("one_hot(y, len(b))", "one_hot(y, y.max() + 1)", "one_hot(y, len(set(y)))"),
                 ),
                 Mistake(
@@ -351,7 +367,8 @@ SOFTMAX_PROPAGATE = Exercise(
                 ).also_with(COST_FROM_SCORES),
                 Mistake(
                     "loss not taken from the true class",
-                    "Each sample's loss uses one probability: the one in its own row, in the column of its label.",
+                    "Each sample's loss uses one probability: the one in its own "
+                    "row, in the column of its label.",
                     *each(
                         LOSSES,
                         "-np.log(a)",
@@ -363,7 +380,8 @@ SOFTMAX_PROPAGATE = Exercise(
                 ),
                 Mistake(
                     "two-class loss for K classes",
-                    "Softmax needs no term for the wrong classes: raising the true class already lowers them.",
+                    "Softmax needs no term for the wrong classes: raising the "
+                    "true class already lowers them.",
                     *each(
                         LOSSES,
                         *(f"-(Y * np.log(a) + (1 - Y) * np.log(1 - a)){end}" for end in ("", " / len(b)")),
@@ -376,17 +394,20 @@ SOFTMAX_PROPAGATE = Exercise(
                 ),
                 Mistake(
                     "shift applied to only one term",
-                    "The log of the total and the true class's score must be shifted alike, or the shift does not cancel.",
+                    "The log of the total and the true class's score must be shifted "
+                    "alike, or the shift does not cancel.",
                     *each(LOSSES, f"{LOSSES} - Z.max(axis=1)", f"{LOSSES} + Z.max(axis=1)"),
                 ),
                 Mistake(
                     "probabilities overwritten by the error",
-                    "`error = P` does not copy `P`, so changing the error also changed what the log receives.",
+                    "`error = P` does not copy `P`, so changing the error also "
+                    "changed what the log receives.",
                     {"np.log(a[": "np.log(error["},
                 ),
                 Mistake(
                     "large loss hidden",
-                    "The epsilon inside the log shifts every loss a little, and puts a ceiling on the large ones.",
+                    "The epsilon inside the log shifts every loss a little, and "
+                    "puts a ceiling on the large ones.",
                     *each(", y])", *(f", y] + 1e-{k})" for k in range(2, 8))),
                 ),
             ],

@@ -60,7 +60,8 @@ def cost_penalty_mistakes(*, gradient: bool = False) -> list[Mistake]:
         ),
         Mistake(
             "penalty divided by m",
-            "Some courses divide the penalty by the number of samples. Here it is added to the mean as it is.",
+            "Some courses divide the penalty by the number of samples. "
+            "Here it is added to the mean as it is.",
             *slips(f"{PENALTY} / m", f"{SLOPE} / m"),
         ),
         Mistake("bias penalised", "Only the weights are charged for. The bias goes free.", *some_of(on_bias)),
@@ -121,7 +122,8 @@ L2_PENALTY = Exercise(
                 ),
                 Mistake(
                     "strength left out",
-                    "`l2` sets how hard the weights are pulled in, so both results should be in proportion to it.",
+                    "`l2` sets how hard the weights are pulled in, so both "
+                    "results should be in proportion to it.",
                     *some_of({"l2 / 2": "1 / 2", SLOPE: "w"}),
                     {SLOPE: "2 * w"},
                 ),
@@ -132,7 +134,8 @@ L2_PENALTY = Exercise(
                 ),
                 Mistake(
                     "penalty subtracted",
-                    "Large weights should raise the cost, and a gradient points uphill. The update supplies the minus.",
+                    "Large weights should raise the cost, and a gradient points uphill. "
+                    "The update supplies the minus.",
                     *some_of({PENALTY: f"-{PENALTY}", SLOPE: f"-{SLOPE}"}),
                 ),
                 Mistake(
@@ -155,13 +158,15 @@ L2_PENALTY = Exercise(
                 ),
                 Mistake(
                     "L1 in place of L2",
-                    "This charges for the weights' absolute values. The L2 penalty charges for their squares.",
+                    "This charges for the weights' absolute values. "
+                    "The L2 penalty charges for their squares.",
                     {PENALTY: "l2 * np.sum(np.abs(w))", SLOPE: "l2 * np.sign(w)"},
                     {PENALTY: "l2 / 2 * np.sum(np.abs(w))", SLOPE: "l2 / 2 * np.sign(w)"},
                 ),
                 Mistake(
                     "first weight skipped",
-                    "Some courses keep the bias in `w[0]`. Here it is separate, so every entry of `w` is charged for.",
+                    "Some courses keep the bias in `w[0]`. "
+                    "Here it is separate, so every entry of `w` is charged for.",
                     *some_of({"np.sum(w**2)": "np.sum(w[1:] ** 2)", SLOPE: "l2 * np.append(0, w[1:])"}),
                     {"np.sum(w**2)": "np.sum(w[1:] ** 2)", SLOPE: "l2 * w[1:]"},
                 ),

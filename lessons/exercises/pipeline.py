@@ -27,7 +27,8 @@ BOUNDARY_LINE = Exercise(
             [
                 Mistake(
                     "weights swapped",
-                    "`w[0]` goes with the first feature and `w[1]` with the second. Which are you solving for?",
+                    "`w[0]` goes with the first feature and `w[1]` with the second. "
+                    "Which are you solving for?",
                     *each(LINE, "-(w[1] * x1 + b) / w[0]", "-w[1] / w[0] * x1 - b / w[1]"),
                 ),
                 Mistake(
@@ -98,7 +99,8 @@ STANDARDIZE = Exercise(
         "Measure each column's centre and spread on the training rows alone, then apply that one shift and "
         "scale to both tables. A test flower must be measured with the ruler that the model was trained on.",
         "`.mean(axis=0)` and `.std(axis=0)` give shape (n,), one number per column, and that broadcasts "
-        "across the rows of either table. Before dividing, put a 1 in place of the spread of any constant column.",
+        "across the rows of either table. "
+        "Before dividing, put a 1 in place of the spread of any constant column.",
     ],
     draft=f"""
         def standardize(X_train, X_test):
@@ -130,7 +132,8 @@ STANDARDIZE = Exercise(
                 ),
                 Mistake(
                     "test rows leak into the statistics",
-                    "The test rows stand for flowers not yet seen, so they can have no say in the mean or the spread.",
+                    "The test rows stand for flowers not yet seen, so they can have "
+                    "no say in the mean or the spread.",
                     *some_of({"X_train.mean": "X_test.mean", "X_train.std": "X_test.std"}),
                     {f"X_train.{name}": f"np.vstack([X_train, X_test]).{name}" for name in ("mean", "std")},
                 ),
@@ -141,7 +144,8 @@ STANDARDIZE = Exercise(
                 ),
                 Mistake(
                     "statistics along the rows",
-                    "This averages each flower's measurements. You want one number per feature: the other axis.",
+                    "This averages each flower's measurements. "
+                    "You want one number per feature: the other axis.",
                     *each("axis=0", "axis=1", "axis=1, keepdims=True"),
                 ),
                 Mistake(
@@ -151,12 +155,14 @@ STANDARDIZE = Exercise(
                 ),
                 Mistake(
                     "sample standard deviation",
-                    "This divides by m - 1 inside the spread. The course divides by m, as `np.std` does by default.",
+                    "This divides by m - 1 inside the spread. "
+                    "The course divides by m, as `np.std` does by default.",
                     {"std(axis=0)": "std(axis=0, ddof=1)"},
                 ),
                 Mistake(
                     "scaled by the range",
-                    "This is another kind of scaling. Standardising uses the mean and the standard deviation.",
+                    "This is another kind of scaling. "
+                    "Standardising uses the mean and the standard deviation.",
                     {"X_train.std(axis=0)": "np.ptp(X_train, axis=0)"},
                     {"X_train.std(axis=0)": "np.ptp(X_train, axis=0)", ".mean(": ".min("},
                 ),
@@ -179,13 +185,15 @@ STANDARDIZE = Exercise(
                 ),
                 Mistake(
                     "not divided by the spread",
-                    "Each training column should end up with a standard deviation of 1, and the test rows scale with it.",
+                    "Each training column should end up with a standard deviation of "
+                    "1, and the test rows scale with it.",
                     *each(" / spread", "", " * spread"),
                     {"(X_test - mean) / spread": "X_test - mean"},
                 ),
                 Mistake(
                     "table left as it was",
-                    "Both tables need scaling. Do you return the scaled ones, and do you take the mean and spread before `X_train` has been overwritten?",
+                    "Both tables need scaling. Do you return the scaled ones, and do you take the mean "
+                    "and spread before `X_train` has been overwritten?",
                     *some_of({"(X_train - mean) / spread": "X_train", "(X_test - mean) / spread": "X_test"}),
                 ),
                 Mistake(
@@ -246,7 +254,8 @@ MODEL = Exercise(
         "There is no new maths here, only four steps in order: standardise, start from zeros, descend on the "
         "training rows, then predict for each set and compare with its labels.",
         "After `standardize`, use only the scaled tables. The number of features is `X_train.shape[1]`. Hand "
-        "`num_iterations` and `learning_rate` on to `optimize`. The mean of an array of True and False is the "
+        "`num_iterations` and `learning_rate` on to `optimize`. "
+        "The mean of an array of True and False is the "
         "fraction that are True.",
     ],
     draft=f"""
@@ -284,7 +293,8 @@ MODEL = Exercise(
                 ),
                 Mistake(
                     "not standardised",
-                    "The model is trained on raw features. `standardize` returns new tables: are you using them?",
+                    "The model is trained on raw features. "
+                    "`standardize` returns new tables: are you using them?",
                     {SCALE: "A, T = X_train, X_test"},
                     {"optimize(w, b, A": "optimize(w, b, X_train"},
                     {SCALE: f"{SCALE}; A = X_train"},
@@ -306,7 +316,8 @@ MODEL = Exercise(
                 ),
                 Mistake(
                     "test rows leak into the statistics",
-                    "Only the training rows may set the scale. Check what `standardize` is given, and in what order.",
+                    "Only the training rows may set the scale. "
+                    "Check what `standardize` is given, and in what order.",
                     *each(
                         SCALE,
                         "T, A = standardize(X_test, X_train)",
@@ -316,7 +327,8 @@ MODEL = Exercise(
                 ),
                 Mistake(
                     "trained on the test rows",
-                    "The test rows measure how the model does on flowers it has never seen, so training must not see them.",
+                    "The test rows measure how the model does on flowers it has never "
+                    "seen, so training must not see them.",
                     *each(
                         "A, y_train, num",
                         "T, y_test, num",
@@ -349,7 +361,8 @@ MODEL = Exercise(
                 ),
                 Mistake(
                     "accuracy not a fraction",
-                    "An accuracy is one number between 0 and 1: the right predictions, out of all in that set.",
+                    "An accuracy is one number between 0 and 1: the right "
+                    "predictions, out of all in that set.",
                     *each("np.mean(", "100 * np.mean(", "np.sum(", "("),
                     {TEST: f"{TEST} * len(T) / len(A)"},
                 ),

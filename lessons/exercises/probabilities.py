@@ -41,7 +41,8 @@ FORMULA_MISTAKES = [
     ),
     Mistake(
         "odds in place of the probability",
-        "This is a bare exponential: the odds, which can be any positive number. Is a 1 missing below the bar?",
+        "This is a bare exponential: the odds, which can be any positive number. "
+        "Is a 1 missing below the bar?",
         *each(FORMULA, "np.exp(z)", "np.exp(-z)"),
     ),
     Mistake(
@@ -101,7 +102,8 @@ FORMULA_MISTAKES = [
     ),
     Mistake(
         "probabilities cut to whole numbers",
-        "Everything has become 0. An integer array drops whatever follows the decimal point, and so does `//`.",
+        "Everything has become 0. An integer array drops whatever follows "
+        "the decimal point, and so does `//`.",
         {FORMULA: "0 * z"},
     ),
     Mistake(
@@ -121,14 +123,14 @@ CLIPPED = Mistake(
     "A very large or very small score should give a probability as close to 1 or 0 as a float allows.",
     {FORMULA: "sigmoid(np.clip(z, -10, 10))"},
     telltale=lambda got, expected: (
-        got["a"].shape == expected["a"].shape and np.allclose(got["a"], expected["a"], atol=0.02)
+        got["p"].shape == expected["p"].shape and np.allclose(got["p"], expected["p"], atol=0.02)
     ),
 )
 FAR_ROWS = case(w=[10.0], b=0.5, X=[[-100.0], [0.1], [100.0]])
 
 SIGMOID = Exercise(
     logistic.sigmoid,
-    returns=["a"],
+    returns=["p"],
     hints=[
         "The score is the log of the odds, so e to the z is the odds, p / (1 - p). Solve that for p, then "
         "divide top and bottom by e to the z. A score of 0 should give 0.5, and a large score nearly 1.",
@@ -156,9 +158,10 @@ SIGMOID = Exercise(
 
 PREDICT_PROBA = Exercise(
     logistic.predict_proba,
-    returns=["a"],
+    returns=["p"],
     hints=[
-        "There are two steps, and you have met both: give each row a score, then turn each score into a probability.",
+        "There are two steps, and you have met both: give each row a score, "
+        "then turn each score into a probability.",
         "`X @ w` has shape (m,), one entry per row. Add the bias before the sigmoid, not after. "
         "You can call your own `sigmoid` from above.",
     ],
@@ -176,7 +179,8 @@ PREDICT_PROBA = Exercise(
                 *FORMULA_MISTAKES,
                 Mistake(
                     "bias outside the sigmoid",
-                    "The bias is part of the score. Added afterwards, it can push a probability outside 0 to 1.",
+                    "The bias is part of the score. "
+                    "Added afterwards, it can push a probability outside 0 to 1.",
                     {FORMULA: "sigmoid(X @ w) + b"},
                 ),
                 Mistake(
@@ -201,7 +205,8 @@ PREDICT = Exercise(
     logistic.predict,
     returns=["labels"],
     hints=[
-        "There are two classes, so class 1 is the likelier one just when its probability is more than a half.",
+        "There are two classes, so class 1 is the likelier one just when "
+        "its probability is more than a half.",
         "Comparing an array with a number gives True or False for every entry, with no loop or `if`. "
         "`.astype(int)` turns those into 1 and 0. You can call your own `predict_proba` from above.",
     ],
@@ -239,7 +244,8 @@ PREDICT = Exercise(
                 ),
                 Mistake(
                     "classes swapped",
-                    "Every label is the opposite. Check which way the comparison points, and the score's sign.",
+                    "Every label is the opposite. "
+                    "Check which way the comparison points, and the score's sign.",
                     {"a > 0.5": "a < 0.5"},
                 ),
                 Mistake(
@@ -281,7 +287,8 @@ PREDICT = Exercise(
                 ),
                 Mistake(
                     "rows picked out in place of labels",
-                    "You have selected the rows of class 1. The comparison itself already has an entry for every row.",
+                    "You have selected the rows of class 1. "
+                    "The comparison itself already has an entry for every row.",
                     *each("a > 0.5", "a[a > 0.5]", "np.where(a > 0.5)", "np.where(a > 0.5)[0]"),
                 ),
                 Mistake(
