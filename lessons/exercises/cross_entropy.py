@@ -120,7 +120,7 @@ LOSS_MISTAKES = [
         "large loss hidden",
         "The epsilon inside the log shifts every loss a little, and puts a ceiling on the large ones. "
         f"The section {COST_SECTION} shows how to do without it.",
-        *({"log(a)": f"log(a + 1e-{k})", "log(1 - a)": f"log(1 - a + 1e-{k})"} for k in range(2, 8)),
+        *({"log(a)": f"log(a + 1e-{k})", "log(1 - a)": f"log(1 - a + 1e-{k})"} for k in range(2, 7)),
     ),
 ]
 

@@ -27,7 +27,14 @@ DW = "X.T @ error / m"
 DB = "np.sum(error, axis=0) / m"
 BORROWED_COST = {MEAN: "cost(w, b, X, y)"}  # then a slip in the scores spoils only the gradient
 
-# Both models' drafts have these lines.
+# Both models' drafts end with these lines, and so share the mistakes below.
+AVERAGES = f"""
+            dw = {DW}
+            db = {DB}
+            J = {MEAN}
+            return dw + ({SLOPE} if l2 else 0), db, J + ({PENALTY} if l2 else 0)
+"""
+
 GRADIENT_MISTAKES = [
     Mistake(*SUM_FOR_MEAN, *some_of({DW: f"m * {DW}", DB: f"m * {DB}", MEAN: f"m * {MEAN}"})),
     Mistake(
@@ -96,11 +103,8 @@ PROPAGATE = Exercise(
             z = X @ w + b
             a = {FORMULA}
             error = a - y
-            dw = {DW}
-            db = {DB}
             losses = {LOSSES}
-            J = {MEAN}
-            return dw + ({SLOPE} if l2 else 0), db, J + ({PENALTY} if l2 else 0)
+            {AVERAGES}
     """,
     stages=[
         Stage(

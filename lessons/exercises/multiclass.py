@@ -6,8 +6,8 @@ from lessons import multiclass, public
 from lessons.exercises.cross_entropy import COST_SIGN, LOG_BASE, LOSSES_NOT_COMBINED, MEAN
 from lessons.exercises.exercise import Exercise, Mistake, Stage, case, each
 from lessons.exercises.extremes import SOFTMAX_SECTION, breaks, hidden_loss, overflow
-from lessons.exercises.gradient import DB, DW, GRADIENT_MISTAKES
-from lessons.exercises.penalty import GRADIENT_PENALTY_MISTAKES, PENALTY, PENALTY_LEAD, SLOPE
+from lessons.exercises.gradient import AVERAGES, DB, DW, GRADIENT_MISTAKES
+from lessons.exercises.penalty import GRADIENT_PENALTY_MISTAKES, PENALTY_LEAD
 from lessons.exercises.warm_up import BIAS_MISTAKES, MODELS
 
 SHIFT = "Z - Z.max(axis=1, keepdims=True)"
@@ -294,11 +294,8 @@ SOFTMAX_PROPAGATE = Exercise(
             a = softmax(Z)
             Y = one_hot(y, len(b))
             error = a - Y
-            dw = {DW}
-            db = {DB}
             losses = {LOSSES}
-            J = {MEAN}
-            return dw + ({SLOPE} if l2 else 0), db, J + ({PENALTY} if l2 else 0)
+            {AVERAGES}
     """,
     stages=[
         Stage(

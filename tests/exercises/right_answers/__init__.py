@@ -1,0 +1,1 @@
+"""Model-written right answers, one module per topic. `name__style` answers the exercise `name`."""
