@@ -109,7 +109,10 @@ def _failed(attempt: Attempt) -> Result:
     elif crashes:  # an error says more than a wrong number on a smaller input
         trial = crashes[0]
         name, advice = errors.explain(trial.got)
-    else:
+    else:  # show an input on which every value that the description calls wrong can be seen to be
+        trial = max(
+            attempt.failures, key=lambda t: len(differences.wrong_names(t.got.values or {}, t.expected))
+        )
         name, advice = None, _honest_description(attempt)
     lead = attempt.stage.lead or f"`{attempt.exercise.name}` is not right yet."
     blocks = [f"{lead} Given", differences.show_case(trial.case), *_what_happened(attempt, trial)]
@@ -122,18 +125,17 @@ def _named(name: str, advice: str) -> str:
 
 def _what_happened(attempt: Attempt, trial: Trial) -> Iterator[str]:
     got = trial.got
-    expected = [(f"expected {name}:", differences.show(value)) for name, value in trial.expected.items()]
     if isinstance(got.error, TookTooLong):
         yield "it did not finish."
     elif got.error is not None:
         yield from ("it stopped with an error:", errors.show_error(attempt.function, got))
     elif got.values is None:
-        yield "it returned"
-        yield differences.table([("yours:", differences.show_returned(got.returned)), *expected])
+        yield from ("it returned", differences.wrong_form(got.returned, trial.expected))
     elif not trial.right_values:
         yield from ("it returned", differences.side_by_side(got.values, trial.expected))
     if got.changed:
-        yield f"{'it' if trial.right_values else 'It also'} changed the caller's `{got.changed}`."
+        listed = " and ".join(f"`{name}`" for name in got.changed)
+        yield f"{'it' if trial.right_values else 'It also'} changed the caller's {listed}."
 
 
 def _honest_description(attempt: Attempt) -> str:

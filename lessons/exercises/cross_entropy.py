@@ -1,4 +1,4 @@
-"""Lesson 02: the cost. `propagate` returns it too, and borrows these cases and mistakes."""
+"""Lesson 2: the cost. `propagate` returns it too, and borrows these cases and mistakes."""
 
 from lessons import logistic, public
 from lessons.exercises.exercise import Exercise, Mistake, Stage, case, each
@@ -15,7 +15,8 @@ PENALISED = [problem | case(l2=l2) for problem, l2 in zip(PROBLEMS, [0.5, 3.0, 0
 
 COST_SIGN = Mistake(
     "sign of the cost",
-    "The log of a probability is negative, yet a loss should be positive, and larger for a worse prediction.",
+    "A loss is positive, so there is one minus sign too few or too many. The log of a probability is "
+    "negative and needs one; a loss worked out from the score is positive already.",
     {LOSSES: f"-{LOSSES}"},
 )
 LOG_BASE = Mistake(
@@ -70,18 +71,6 @@ LOSS_MISTAKES = [
         *each(LOSSES, "-np.log(a)", "-np.log(1 - a)", "-np.log(a * (1 - a))"),
     ),
     Mistake(
-        "both terms switched by the same label",
-        "For each sample exactly one term should count. Put in y = 0 and then y = 1, and see which survive.",
-        *each(LOSSES, "-y * np.log(a * (1 - a))", "-(1 - y) * np.log(a * (1 - a))"),
-        {"(1 - y) * np.log(1 - a)": "np.log(1 - a)"},
-        {"(1 - y) *": "(1 + y) *"},
-    ),
-    Mistake(
-        "1 + p for 1 - p",
-        "The two classes' probabilities must add up to 1.",
-        {"np.log(1 - a)": "np.log(1 + a)"},
-    ),
-    Mistake(
         "log of the label",
         "The label and the probability have changed places, and the log of a label 0 is minus infinity.",
         {LOSSES: "-(a * np.log(y) + (1 - a) * np.log(1 - y))"},
@@ -134,7 +123,8 @@ EXTREME = Stage(
     [
         overflow(
             "Far from 0, the sigmoid rounds to exactly 0 or 1 and a plain exponential overflows, so the "
-            "logarithm has nothing to work with. Can you get the loss straight from the score?",
+            "logarithm has nothing to work with. Can you get the loss straight from the score, "
+            "without ever raising e to a large power?",
             {},
             {LOSSES: "np.log(1 + np.exp(z)) - y * z"},
         ),
@@ -206,11 +196,6 @@ COST = Exercise(
                     {MEAN: "-y @ np.log(a) / m - (1 - y) @ np.log(1 - a)"},
                     {MEAN: "-y @ np.log(a) - (1 - y) @ np.log(1 - a) / m"},
                     {MEAN: "-y @ np.log(a) / m + (1 - y) @ np.log(1 - a)"},
-                ),
-                Mistake(
-                    "log taken after averaging",
-                    "Each sample has its own loss. Take the logs first, and average afterwards.",
-                    {MEAN: "-np.log(np.mean(np.exp(-losses)))"},
                 ),
             ],
         ),

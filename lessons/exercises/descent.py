@@ -1,4 +1,4 @@
-"""Lesson 04: where descent starts, and its loop."""
+"""Lesson 4: where descent starts, and its loop."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from lessons.exercises.multiclass import SOFTMAX_PROBLEMS
 
 def _with_type(returned: Any, arguments: Case) -> dict[str, Any]:
     w, b = returned
-    return {"w": w, "b": b, "w holds floats": np.asarray(w).dtype.kind == "f"}
+    return {"w": w, "b": b, "Does w hold floats?": np.asarray(w).dtype.kind == "f"}
 
 
 INITIALIZE_WITH_ZEROS = Exercise(
@@ -75,18 +75,7 @@ INITIALIZE_WITH_ZEROS = Exercise(
         ),
         Stage(
             [case(n_features=2, n_classes=3), case(n_features=5, n_classes=4)],
-            [
-                Mistake(
-                    "one bias for all classes",
-                    "Each class has a bias of its own, as well as a column of weights.",
-                    {"np.zeros(n_classes)": "0.0"},
-                ),
-                Mistake(
-                    "n_classes ignored",
-                    "With K classes, each needs its own weights and bias.",
-                    {"if n_classes": "if False"},
-                ),
-            ],
+            [],
             "Your code is right for two classes, but not when `n_classes` is given.",
             option="n_classes",
             reference=public.initialize_with_zeros,
@@ -175,11 +164,17 @@ OPTIMIZE = Exercise(
                 ),
                 Mistake(
                     "step replaces the weights",
-                    "A step starts from where the last one ended. Is there an `=` where a change was meant?",
+                    "A step starts from where the last one ended. Does the old `w` appear on the right of "
+                    "your update, and does the result go back into `w`?",
                     *each("w = w -", "w = -"),
                     {"w = w -": "w = -", "b = b -": "b = -"},
                     {"w = w -": "w =", "b = b -": "b ="},
                     {"w = w -": "w = start[0] -", "b = b -": "b = start[1] -"},
+                ),
+                Mistake(
+                    "starting point ignored",
+                    "Descent starts from the `w` and `b` that the caller passes, which need not be zeros.",
+                    {"start = w, b": "w, b = 0 * w, 0"},
                 ),
                 Mistake(
                     "wrong quantity in the step",
@@ -199,11 +194,6 @@ OPTIMIZE = Exercise(
                         RECORD: "costs.append(J)",
                         "return w, b, costs": "return w, b, [*costs[1:], propagate(w, b, X, y)[2]]",
                     },
-                ),
-                Mistake(
-                    "bias stepped from the new weights",
-                    "Both steps should use the gradient from the same point.",
-                    {"rate * db": "rate * propagate(w, b, X, y)[1]"},
                 ),
                 Mistake(
                     "only one step taken",

@@ -43,18 +43,17 @@ def known(attempt: Attempt) -> Mistake | None:
 
 
 def two_known(attempt: Attempt) -> Mistake | None:
-    """Two of them at once. Only versions that reproduce one of the wrong values are paired, to save time."""
+    """Two of them at once. For speed, only first versions and those that share a wrong value are paired."""
     exercise, last = attempt.exercise, attempt.failures[-1]
-    got = last.got.values
-    if got is None or len(wrong := wrong_names(got, last.expected)) < 2:
+    if (got := last.got.values) is None or not (wrong := wrong_names(got, last.expected)):
         return None
     suspects = []
     for mistake in attempt.stage.mistakes:
         for edit in () if mistake.telltale else mistake.edits:
             values = run(exercise, exercise.version(edit), last.case).values
-            if values and any(close(got[name], values[name]) for name in wrong):
+            if values and (edit is mistake.edits[0] or any(close(got[n], values[n]) for n in wrong)):
                 suspects.append((mistake, edit))
-    for (first, edit), (second, other_edit) in itertools.combinations(suspects[:8], 2):
+    for (first, edit), (second, other_edit) in itertools.combinations(suspects, 2):
         try:
             both = exercise.version(edit, other_edit)
         except LookupError:  # they rewrite the same piece of the draft
@@ -89,13 +88,14 @@ def wrong_form(attempt: Attempt) -> Mistake | None:
             "function not called", "A function came back, not its result. Are its brackets missing?"
         )
     wanted = len(attempt.exercise.returns)
-    if wanted > 1 and len(parts) != wanted and not attempt.exercise.read and type(returned) is not dict:
+    if wanted > 1 and len(parts) != wanted and type(returned) is not dict:
         return Mistake(
             "wrong number of values returned", "List them all after `return`, with commas between."
         )
     return Mistake(
         "wrong kind of result",
-        "The docstring says exactly what to hand back, and every value in it must be a number or an array.",
+        "Compare what came back with the docstring, piece by piece: "
+        "the container, its order or its keys, and what each place holds.",
     )
 
 

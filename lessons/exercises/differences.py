@@ -2,6 +2,7 @@
 
 import reprlib
 from collections.abc import Iterator, Sequence
+from itertools import filterfalse
 from typing import Any
 
 import numpy as np
@@ -49,12 +50,25 @@ def show_case(case: Case) -> Verbatim:
 
 
 def wrong_names(got: Values, expected: Values) -> list[str]:
-    return [name for name in expected if not close(got[name], expected[name])]
+    return [name for name in got if not close(got[name], expected[name])]
+
+
+def is_question(name: str) -> bool:
+    """An exercise may ask something about a result. For a right answer, the reply is always yes."""
+    return name.endswith("?")
+
+
+def wrong_form(returned: Any, expected: Values) -> Verbatim:
+    wanted = [(f"expected {name}:", show(value)) for name, value in expected.items() if not is_question(name)]
+    return table([("yours:", show_returned(returned)), *wanted])
 
 
 def side_by_side(got: Values, expected: Values) -> Verbatim:
     rows = []
     for name in wrong_names(got, expected):
+        if is_question(name):
+            rows.append((name, "No"))
+            continue
         digits = 4 if show(got[name]) != show(expected[name]) else 8
         rows += [
             (f"your {name}:", show(got[name], digits)),
@@ -65,7 +79,7 @@ def side_by_side(got: Values, expected: Values) -> Verbatim:
 
 def describe(got: Sequence[Values], expected: Sequence[Values]) -> Iterator[str]:
     """A sentence for each returned value. What it says of signs and factors holds on all these cases."""
-    for name in expected[0]:
+    for name in filterfalse(is_question, expected[0]):
         pairs = [(ours[name], theirs[name]) for ours, theirs in zip(got, expected, strict=True)]
         yield f"`{name}` {_difference(pairs)}."
 

@@ -17,7 +17,7 @@ ERRORS = [
     (
         r"TookTooLong",
         "endless loop",
-        "It was still running after two seconds, so it was stopped. What ends the loop, and does "
+        "It showed no sign of finishing, so it was stopped. What ends the loop, and does "
         "anything inside the loop bring that end nearer?",
     ),
     (
@@ -56,9 +56,10 @@ ERRORS = [
     ),
     (
         r"truth value of an array",
-        "if on an array",
+        "array where one True or False is needed",
         "`if`, `and`, `or` and Python's own `max` need one True or False, but comparing an array gives one "
-        "per entry. Use the comparison's result as an array, or reach for `np.where`, `&` or `np.maximum`.",
+        "per entry. Use the comparison's result as an array, or reach for `np.where`, `&` or `np.maximum`. "
+        "With `&`, each comparison needs its own brackets.",
     ),
     (
         r"^ValueError: .*(must (have (one row|shape)|be a single|be 0 or 1|be a whole)"
@@ -96,7 +97,8 @@ ERRORS = [
         "What does that call return?",
     ),
     (
-        r"required (positional )?argument|positional arguments? but|unexpected keyword|multiple values for",
+        r"required (positional )?argument|positional arguments? but|takes exactly"
+        r"|unexpected keyword|multiple values for",
         "wrong arguments in a call",
         "This call does not fit the `def` line of the function it calls. "
         "Compare the two, argument by argument.",
@@ -151,6 +153,12 @@ ERRORS = [
         "Lists and tuples do not do arithmetic entry by entry. Unpack a tuple, or make a list an array.",
     ),
     (
+        r"'(float|int|bool|list)' object has no attribute '(astype|sum|mean|max|shape|T|dot|reshape)'",
+        "array method on a plain value",
+        "A dot applies only to the thing just before it, and here that is a plain number or list, not an "
+        "array. Are brackets missing round a longer expression, or does a list need `np.array`?",
+    ),
+    (
         r"^AttributeError",
         "no such attribute",
         "The thing before the dot has nothing by that name. Check the spelling, and that it is the kind "
@@ -182,12 +190,13 @@ def explain(outcome: Outcome) -> tuple[str | None, str]:
 
 
 def show_error(function: Callable, outcome: Outcome) -> Verbatim:
-    """The student's line, the shapes of the arrays in it, and the error."""
+    """The student's line and the one that called it, the shapes of the arrays in them, and the error."""
     assert outcome.error is not None
     lines = []
-    for frame, number in own_frames(function, outcome.error)[-1:]:
-        line = linecache.getline(frame.f_code.co_filename, number).strip()
-        lines.append(f"{frame.f_code.co_name}, line {number}: {line}".removesuffix(": "))
+    steps = {(frame.f_code.co_filename, n): frame for frame, n in own_frames(function, outcome.error)}
+    for (file, number), frame in list(steps.items())[-2:]:
+        line = linecache.getline(file, number).strip()
+        lines.append(f"{frame.f_code.co_qualname.split('.')[0]}, line {number}: {line}".removesuffix(": "))
         for name in dict.fromkeys(re.findall(r"(?<![.\w])\w+", line)):
             if isinstance(value := frame.f_locals.get(name), np.ndarray):
                 lines.append(f"    {name} has shape {value.shape}")

@@ -4,8 +4,8 @@ import numpy as np
 
 from lessons.exercises.exercise import Edit, Mistake, Values
 
-COST_SECTION = '"When the formula breaks" in lesson 02'
-SOFTMAX_SECTION = '"The shift" in lesson 06'
+COST_SECTION = '"When the formula breaks" in lesson 2'
+SOFTMAX_SECTION = '"The shift" in lesson 6'
 
 
 def breaks(section: str) -> str:

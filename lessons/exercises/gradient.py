@@ -1,4 +1,4 @@
-"""Lesson 03: the gradient by calculus, and by finite differences."""
+"""Lesson 3: the gradient by calculus, and by finite differences."""
 
 from collections.abc import Callable
 
@@ -55,11 +55,6 @@ GRADIENT_MISTAKES = [
         *each(DB, "error", "error / m"),
     ),
     Mistake(
-        "bias gradient left at zero",
-        "The bias moves every score, so the cost has a slope along it too.",
-        {DB: "0 * b"},
-    ),
-    Mistake(
         "features left out of the gradient",
         "A weight moves a score in proportion to its feature, so the chain rule brings that feature in.",
         *each(DW, DB, "error / m", "error", f"0 * w + {DB}"),
@@ -78,11 +73,6 @@ GRADIENT_MISTAKES = [
             {"dw = ": f"error = error * {factor}; dw = "}
             for factor in ("a * (1 - a)", "2 * a * (1 - a)", "2")
         ),
-    ),
-    Mistake(
-        "sign of the error lost",
-        "Predictions that are too high and too low must pull in opposite directions.",
-        *each("dw = ", "error = np.abs(error); dw = ", "error = error**2; dw = "),
     ),
 ]
 
@@ -142,6 +132,7 @@ PROPAGATE = Exercise(
                         DW,
                         f"np.sum({DW})",
                         f"np.mean({DW})",
+                        "np.mean(X.T @ error)",
                         "error * X.sum(axis=1) / m",
                         "error * X.mean(axis=1)",
                     ),
@@ -158,21 +149,10 @@ PROPAGATE = Exercise(
                     *each(DB, "(np.sum(a) - y) / m", "np.sum(a) - np.sum(y) / m"),
                 ),
                 Mistake(
-                    "weights in place of the features",
-                    "The slope of a score along a weight is the feature, not the weight.",
-                    *each(DW, f"w * {DB}", "w * error / m"),
-                ),
-                Mistake(
                     "probability passed as a score",
                     "`cross_entropy` takes the scores, and applies the sigmoid for itself. "
                     "Check its arguments.",
                     *each(LOSSES, "cross_entropy(a, y)", "cross_entropy(y, z)", "cross_entropy(y, a)"),
-                ),
-                Mistake(
-                    "classes swapped",
-                    "In `J`, good predictions cost a lot and bad ones little. "
-                    "Which term goes with which label?",
-                    {LOSSES: "cross_entropy(-z, y)"},
                 ),
                 Mistake(
                     "only one sample counted",
@@ -258,9 +238,6 @@ NUMERICAL_GRADIENT = Exercise(
                     {SLOPE_ALONG: f"-{SLOPE_ALONG}"},
                 ),
                 Mistake(
-                    "values added", "A rise is the difference between two heights.", {") - f(": ") + f("}
-                ),
-                Mistake(
                     "same point twice",
                     "Every slope is 0. Either it is never stored, or `f` sees one point twice: `a = w` "
                     "gives the same array a second name, and does not copy it.",
@@ -306,11 +283,6 @@ NUMERICAL_GRADIENT = Exercise(
                     *each(
                         "return gradient", "return gradient[0]", "return gradient[:1]", "return gradient[-1]"
                     ),
-                ),
-                Mistake(
-                    "slopes cut to whole numbers",
-                    "An array of integers drops whatever follows the decimal point.",
-                    {"np.zeros(len(w))": "np.zeros(len(w), dtype=int)"},
                 ),
             ],
         ),

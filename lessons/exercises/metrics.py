@@ -1,4 +1,4 @@
-"""Lesson 07: counting what a classifier gets right and wrong."""
+"""Lesson 7: counting what a classifier gets right and wrong."""
 
 import numpy as np
 
@@ -87,31 +87,20 @@ CONFUSION_MATRIX = Exercise(
                     ),
                 ),
                 Mistake(
+                    "one row shared by all classes",
+                    "Every row is the same. `[row] * k` repeats one list, and does not copy it.",
+                    {"[true, guess]": "[:, guess]"},
+                ),
+                Mistake(
+                    "labels used as positions",
+                    "`for i in y` gives the labels themselves, not their positions 0, 1, 2 and so on.",
+                    {"zip(y, predicted)": "zip(y[y], predicted[y])"},
+                ),
+                Mistake(
                     "every label paired with every prediction",
                     "Each label belongs with the prediction for the same sample: "
                     "one loop, not one inside another.",
                     {"zip(y, predicted)": "[(t, g) for t in y for g in predicted]"},
-                ),
-                Mistake(
-                    "counts not started at zero",
-                    "Before any sample is seen, every cell is 0.",
-                    {"np.zeros": "np.ones"},
-                ),
-                Mistake(
-                    "one row per sample",
-                    "The table's size depends on the number of classes, not of samples.",
-                    {"(n_classes, n_classes)": "(len(y), len(y))"},
-                    {"(n_classes, n_classes)": "(len(y), n_classes)"},
-                ),
-                Mistake(
-                    "table flattened",
-                    "The counts are right, but should be laid out in rows and columns.",
-                    {"return counts": "return counts.ravel()"},
-                ),
-                Mistake(
-                    "or in place of and",
-                    "A sample belongs in a cell only when both of its classes match.",
-                    {COUNT: "counts[true] += 1; counts[:, guess] += 1; counts[true, guess] -= 1"},
                 ),
             ],
         ),
@@ -211,22 +200,9 @@ PRECISION_RECALL = Exercise(
                     {"tp + fp": "tp + fp + 1", "tp + fn": "tp + fn + 1"},
                 ),
                 Mistake(
-                    "another rate",
-                    "This is a real measure, but not the one asked for. "
-                    "Both should have the true positives on top.",
-                    *each(RECALL, "share(tn, tn + fp)", "share(fp, tn + fp)", "share(fn, tp + fn)"),
-                    *each(PRECISION, "share(tn, tn + fn)", "share(fp, tp + fp)"),
-                ),
-                Mistake(
                     "brackets missing from the denominator",
                     "Python divides before it adds. How much of your expression is under the fraction bar?",
                     *some_of({PRECISION: "tp / tp + fp", RECALL: "tp / tp + fn"}),
-                ),
-                Mistake(
-                    "or in place of and",
-                    "A true positive needs both conditions at once.",
-                    {PRECISION: "share(tp + fp + fn, tp + fp)", RECALL: "share(tp + fp + fn, tp + fn)"},
-                    {"(y == 1) & (predicted == 1)": "(y == 1) | (predicted == 1)"},
                 ),
                 Mistake(
                     "not a fraction between 0 and 1",

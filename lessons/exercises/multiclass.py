@@ -1,4 +1,4 @@
-"""Lesson 06: softmax, one-hot labels and the gradient for K classes."""
+"""Lesson 6: softmax, one-hot labels and the gradient for K classes."""
 
 import numpy as np
 
@@ -87,11 +87,6 @@ SOFTMAX = Exercise(
                     *each("return powers", "return np.exp(Z)", "return Z", f"return ({SHIFT})"),
                 ),
                 Mistake(
-                    "sign of the exponent",
-                    "The largest score should get the largest probability.",
-                    {SHIFT: "-Z"},
-                ),
-                Mistake(
                     "shift done wrongly",
                     "The row's largest score is subtracted, and from the scores, before the exponential.",
                     *each(SHIFT, "Z / Z.max(axis=1, keepdims=True)", "Z / Z.max()"),
@@ -103,11 +98,6 @@ SOFTMAX = Exercise(
                     "In softmax, the scores of a row compete for a total of 1.",
                     {f"powers / {TOTAL}": "1 / (1 + np.exp(-Z))"},
                     {f"np.exp({SHIFT})": "1 / (1 + np.exp(-Z))"},
-                ),
-                Mistake(
-                    "labels in place of probabilities",
-                    "Choosing a class is a later step. Keep the probability of every class.",
-                    {f"powers / {TOTAL}": "Z.argmax(axis=1)"},
                 ),
             ],
         ),
@@ -214,13 +204,6 @@ ONE_HOT = Exercise(
                     *each(", y]", ", y - 1]", ", y + 1]"),
                 ),
                 Mistake(
-                    "wrong value in the table",
-                    "The label says where the mark goes. The mark itself is a 1, on a background of 0.",
-                    {"] = 1": "] = y"},
-                    *each("return Y", "return 1 - Y", "return 2 * Y - 1"),
-                    {"np.zeros": "np.ones"},
-                ),
-                Mistake(
                     "nothing marked",
                     "The table is still all zeros. "
                     "Is there an `==` where `=` was meant, or does the mark go on a copy?",
@@ -246,10 +229,9 @@ ONE_HOT = Exercise(
                     ),
                 ),
                 Mistake(
-                    "labels not used",
-                    "This is the identity matrix: one row per class. "
-                    "Each label should choose one of those rows.",
-                    {"return Y": "return np.eye(n_classes)"},
+                    "no row for each label",
+                    "The table needs as many rows as there are labels, each with a 1 of its own.",
+                    *each("return Y", "return np.eye(n_classes)", "return Y.max(axis=0)"),
                 ),
             ],
         )
@@ -269,7 +251,7 @@ SOFTMAX_PROBLEMS = [
         y=[1, 0, 2, 1, 1],
     ),
 ]
-LOSSES = "-np.log(a[np.arange(m), y])"
+LOSSES = "-np.log(a[np.arange(len(y)), y])"
 BORROWED_COST = {LOSSES: "softmax_cross_entropy(X.dot(w) + b, y)"}
 COST_FROM_SCORES = {LOSSES: "softmax_cross_entropy(Z, y)"}
 
@@ -302,7 +284,7 @@ SOFTMAX_PROPAGATE = Exercise(
             SOFTMAX_PROBLEMS,
             [
                 *GRADIENT_MISTAKES,
-                *(mistake.also_with(BORROWED_COST) for mistake in BIAS_MISTAKES[:3]),
+                *(mistake.also_with(BORROWED_COST) for mistake in BIAS_MISTAKES[:2]),
                 Mistake(COST_SIGN.name, COST_SIGN.nudge, {LOSSES: f"-{LOSSES}"}),
                 LOG_BASE,
                 LOSSES_NOT_COMBINED,
@@ -327,18 +309,19 @@ SOFTMAX_PROPAGATE = Exercise(
                     "labels not one-hot",
                     "A label is a class number, but each sample has K probabilities. "
                     "Give it K targets to match.",
-                    *each("a - Y", "a - y[:, None]", "a - y"),
+                    {"a - Y": "a - y[:, None]"},
+                ),
+                Mistake(
+                    "table against a flat array",
+                    "Shape (m,) does not line up with the rows of an (m, K) table. Labels need to be one-hot "
+                    "first, and a row's maximum or total needs `keepdims=True`.",
+                    {"a - Y": "a - y"},
                 ),
                 Mistake(
                     "classes counted from the labels",
                     "A class may be absent from these labels. "
                     "The shapes of `W` and `b` say how many there are.",
                     *each("one_hot(y, len(b))", "one_hot(y, y.max() + 1)", "one_hot(y, len(set(y)))"),
-                ),
-                Mistake(
-                    "wrong number of classes",
-                    "There is a class for each entry of `b`, and for each column of `W`.",
-                    *each("one_hot(y, len(b))", "one_hot(y, len(w))", "one_hot(y, m)"),
                 ),
                 Mistake(
                     "sigmoid in place of softmax",
@@ -374,6 +357,17 @@ SOFTMAX_PROPAGATE = Exercise(
                         "-np.log(a[:, y])",
                     ),
                     *each(LOSSES, "-np.log(a[:, y]) / m", "-y[:, None] * np.log(a)", "-np.log(a * Y)"),
+                ),
+                Mistake(
+                    "one total for the whole table",
+                    "A sample's loss uses the sum of exponentials along its own row. Which `axis` is that?",
+                    *(
+                        {
+                            "losses = ": f"S = {scores}; losses = ",
+                            LOSSES: "np.log(np.exp(S).sum()) - S[Y == 1]",
+                        }
+                        for scores in ("Z", SHIFT)
+                    ),
                 ),
                 Mistake(
                     "two-class loss for K classes",

@@ -1,4 +1,4 @@
-"""Lesson 09: mini-batches, and one step of Newton's method."""
+"""Lesson 9: mini-batches, and one step of Newton's method."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from lessons import newton, optimizers
 from lessons.exercises.exercise import Case, Exercise, Mistake, Stage, Values, case, each, some_of
 
 SIZES, ROWS, LABELS = "batch sizes", "rows, once sorted", "labels of those rows"
-SHUFFLED, MIXED, FRESH = "shuffled (1 is yes)", "mixed (1 is yes)", "new order (1 is yes)"
+SHUFFLED, MIXED, FRESH = "Shuffled?", "Neighbours split up?", "A new order each time?"
 ENOUGH_ROWS = 16  # with fewer, a fair shuffle could look like none
 
 
@@ -294,7 +294,7 @@ NEWTON_STEP = Exercise(
                     *each(SOLVE, "g / H", "(1 / H) @ g", "g / np.diag(H)"),
                 ).also_with(AS_ONE_VECTOR),
                 Mistake(
-                    "* for @",
+                    "* in place of @",
                     "`*` multiplies entry by entry and leaves a matrix. The step is a vector.",
                     *each(SOLVE, "np.linalg.inv(H) * g"),
                 ).also_with(AS_ONE_VECTOR),
@@ -351,29 +351,6 @@ NEWTON_STEP = Exercise(
                     "step returned",
                     "This is the step itself. The caller wants to know where it lands.",
                     *each("w - step[:-1], b - step[-1]", "step[:-1], step[-1]", "-step[:-1], -step[-1]"),
-                ),
-                Mistake(
-                    "step shortened",
-                    "A full Newton step has no learning rate: the curvature has already set its length.",
-                    *each(SOLVE, *(f"{rate} * {SOLVE}" for rate in (0.5, 0.1, 0.01))),
-                ),
-                Mistake(
-                    "sum mixed with mean",
-                    "The step is out by a factor of m. The gradient and the Hessian must both be means, "
-                    "as `propagate` and `hessian` already are.",
-                    *each(HESSIAN, f"{HESSIAN} * len(y)", f"{HESSIAN} / len(y)"),
-                ),
-                Mistake(
-                    "curvature not weighted",
-                    "In the Hessian each sample counts in proportion to p (1 - p), at the current "
-                    "`w` and `b`.",
-                    *each(HESSIAN, "hessian(0 * w, 0, X)", "4 * hessian(0 * w, 0, X)", "hessian(w, 0, X)"),
-                ),
-                Mistake(
-                    "wrong quantity in the gradient",
-                    "g holds the two slopes, not the parameters or the cost. "
-                    "`propagate` returns `dw, db, J`.",
-                    *each("(dw, db)", "(w, b)", "(dw, b)", "(dw, J)"),
                 ),
             ],
         )

@@ -1,4 +1,4 @@
-"""Lesson 08: the L2 penalty, alone or as the `l2` option of an earlier exercise."""
+"""Lesson 8: the L2 penalty, alone or as the `l2` option of an earlier exercise."""
 
 from lessons import penalty
 from lessons.exercises.exercise import Exercise, Mistake, Stage, case, each, some_of
@@ -8,7 +8,7 @@ SLOPE = "l2 * w"
 PENALTY_LEAD = "Your code is right without a penalty, but not with one."
 
 HALF = Mistake(
-    "penalty off by a factor of 2",
+    "a factor of 2 out of place",
     "The half in the penalty is there to cancel the 2 that differentiating a square brings down. "
     "Which of the two should still show it?",
     {PENALTY: f"2 * {PENALTY}"},
@@ -33,11 +33,6 @@ FORMULA_MISTAKES = [
         "penalty not added up",
         "You have a charge for each weight. The cost needs their total, one number.",
         {"np.sum(w**2)": "w**2"},
-    ),
-    Mistake(
-        "penalty divided by too much",
-        "Only the 2 belongs below the fraction bar. Check your brackets.",
-        *each(PENALTY, "l2 / (2 * np.sum(w**2))", "np.sum(w**2) / (2 * l2)"),
     ),
 ]
 
@@ -128,11 +123,6 @@ L2_PENALTY = Exercise(
                     {SLOPE: "2 * w"},
                 ),
                 Mistake(
-                    "strength squared",
-                    "Only the weights are squared, not `l2`.",
-                    *some_of({"l2 / 2": "l2**2 / 2", SLOPE: "l2**2 * w"}),
-                ),
-                Mistake(
                     "penalty subtracted",
                     "Large weights should raise the cost, and a gradient points uphill. "
                     "The update supplies the minus.",
@@ -155,13 +145,6 @@ L2_PENALTY = Exercise(
                         "l2",
                         "l2 + 0 * w",
                     ),
-                ),
-                Mistake(
-                    "L1 in place of L2",
-                    "This charges for the weights' absolute values. "
-                    "The L2 penalty charges for their squares.",
-                    {PENALTY: "l2 * np.sum(np.abs(w))", SLOPE: "l2 * np.sign(w)"},
-                    {PENALTY: "l2 / 2 * np.sum(np.abs(w))", SLOPE: "l2 / 2 * np.sign(w)"},
                 ),
                 Mistake(
                     "first weight skipped",

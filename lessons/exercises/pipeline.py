@@ -1,4 +1,4 @@
-"""Lesson 05: the boundary, the scaling and the whole pipeline."""
+"""Lesson 5: the boundary, the scaling and the whole pipeline."""
 
 import numpy as np
 
@@ -60,24 +60,12 @@ BOUNDARY_LINE = Exercise(
                 Mistake(
                     "first weight misplaced",
                     "In the score, `w[0]` multiplies `x1` and nothing else.",
-                    *each(
-                        LINE,
-                        "-(x1 + b) / w[1]",
-                        "-w[0] * (x1 + b) / w[1]",
-                        "-(w[1] * x1 + b) / w[1]",
-                        "-(w[0] + b) / w[1]",
-                    ),
+                    *each("(w[0] * x1 + b)", "(x1 + b)", "w[0] * (x1 + b)"),
                 ),
                 Mistake(
                     "score set to 0.5",
                     "It is the probability that is 0.5 on the boundary. What is the score there?",
                     {" + b)": " + b - 0.5)"},
-                ),
-                Mistake(
-                    "sigmoid applied to the line",
-                    "The result is a measurement of the second feature, not a probability.",
-                    {LINE: f"1 / (1 + np.exp(-({LINE})))"},
-                    {LINE: "1 / (1 + np.exp(-w[0] * x1 - b))"},
                 ),
                 Mistake(
                     "slope and intercept returned",
@@ -160,18 +148,6 @@ STANDARDIZE = Exercise(
                     {"std(axis=0)": "std(axis=0, ddof=1)"},
                 ),
                 Mistake(
-                    "scaled by the range",
-                    "This is another kind of scaling. "
-                    "Standardising uses the mean and the standard deviation.",
-                    {"X_train.std(axis=0)": "np.ptp(X_train, axis=0)"},
-                    {"X_train.std(axis=0)": "np.ptp(X_train, axis=0)", ".mean(": ".min("},
-                ),
-                Mistake(
-                    "median in place of the mean",
-                    "Each column's mean should end up at 0.",
-                    {"X_train.mean(": "np.median(X_train, "},
-                ),
-                Mistake(
                     "brackets missing round the shift",
                     "Python divides before it subtracts. Which should happen first here?",
                     *some_of({"(X_train - mean)": "X_train - mean", "(X_test - mean)": "X_test - mean"}),
@@ -180,7 +156,6 @@ STANDARDIZE = Exercise(
                     "not centred",
                     "Each training column should end up with a mean of 0, and the test rows move with it.",
                     *each(" - mean", "", " + mean"),
-                    {"X_test - mean": "X_test"},
                     {SCALED: "(mean - X_train) / spread, (mean - X_test) / spread"},
                 ),
                 Mistake(
@@ -188,13 +163,17 @@ STANDARDIZE = Exercise(
                     "Each training column should end up with a standard deviation of "
                     "1, and the test rows scale with it.",
                     *each(" / spread", "", " * spread"),
-                    {"(X_test - mean) / spread": "X_test - mean"},
                 ),
                 Mistake(
-                    "table left as it was",
-                    "Both tables need scaling. Do you return the scaled ones, and do you take the mean "
-                    "and spread before `X_train` has been overwritten?",
-                    *some_of({"(X_train - mean) / spread": "X_train", "(X_test - mean) / spread": "X_test"}),
+                    "test rows not scaled like the training rows",
+                    "The training table is right, but the test table misses the shift or the scaling. "
+                    "Is a step left out, or do you measure `X_train` after you have overwritten it?",
+                    *each("(X_test - mean) / spread", "X_test", "X_test / spread", "X_test - mean"),
+                ),
+                Mistake(
+                    "tables returned as they were",
+                    "Is the result of the scaling stored, and is that what you return?",
+                    {SCALED: "X_train, X_test"},
                 ),
                 Mistake(
                     "training rows returned twice",
@@ -225,7 +204,12 @@ STANDARDIZE = Exercise(
                         got["X_train"].shape in ((3, 1), (3, 2))
                         and np.allclose(got["X_train"][:, 0], right["X_train"][:, 0])
                     ),
-                )
+                ),
+                Mistake(
+                    "every spread replaced",
+                    "Only the constant column needs a stand-in for its spread. The others keep their own.",
+                    {GUARD: "spread if spread.all() else 1"},
+                ),
             ],
             "Your code is right on ordinary tables, but not when a training column is constant.",
         ),
@@ -248,7 +232,7 @@ TEST = "np.mean(predict(w, b, T) == y_test)"
 
 MODEL = Exercise(
     pipeline.model,
-    returns=KEYS,
+    returns=["results"],
     read=lambda returned, arguments: {key: returned[key] for key in KEYS},
     hints=[
         "There is no new maths here, only four steps in order: standardise, start from zeros, descend on the "
@@ -321,7 +305,6 @@ MODEL = Exercise(
                     *each(
                         SCALE,
                         "T, A = standardize(X_test, X_train)",
-                        "A, T = standardize(X_test, X_train)",
                         "A, T = (standardize(np.vstack([X_train, X_test]), X)[1] for X in (X_train, X_test))",
                     ),
                 ),
@@ -375,11 +358,6 @@ MODEL = Exercise(
                     "probabilities compared with labels",
                     "A probability is almost never exactly 0 or 1. Choose a class first.",
                     {"predict(w": "predict_proba(w"},
-                ),
-                Mistake(
-                    "labels not compared",
-                    "This is the share of rows predicted as class 1, right or not.",
-                    {" == y_train": "", " == y_test": ""},
                 ),
                 Mistake(
                     "costs not collected",

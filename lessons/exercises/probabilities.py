@@ -1,4 +1,4 @@
-"""Lesson 01: from scores to probabilities to classes."""
+"""Lesson 1: from scores to probabilities to classes."""
 
 import numpy as np
 
@@ -75,26 +75,6 @@ FORMULA_MISTAKES = [
         *each(FORMULA, "1 / (1 + np.e * -z)", "1 / (1 + (-z) ** np.e)", "1 / (1 - z**np.e)"),
     ),
     Mistake(
-        "log in place of exp",
-        "The logarithm leads from odds to scores. You are going the other way.",
-        *each(FORMULA, "1 / (1 + np.log(-z))", "1 / (1 + np.log(z))", "np.log(z / (1 - z))"),
-    ),
-    Mistake(
-        "sign of the score lost",
-        "Opposite scores get the same probability here, but they should lie on opposite sides of 0.5.",
-        *each(FORMULA, "sigmoid(np.abs(z))", "sigmoid(-np.abs(z))"),
-    ),
-    Mistake(
-        "tanh in place of the sigmoid",
-        "`np.tanh` is a close relative, but it runs from -1 to 1 and is steeper.",
-        *each(FORMULA, "np.tanh(z)", "np.tanh(z / 2)", "(1 + np.tanh(z)) / 2"),
-    ),
-    Mistake(
-        "slope in place of the sigmoid",
-        "This is the sigmoid's derivative, a bump that peaks at 0.25. You want the curve itself.",
-        {FORMULA: "sigmoid(z) * sigmoid(-z)"},
-    ),
-    Mistake(
         "labels in place of probabilities",
         "Only 0 and 1 come back. Choosing a class is a later step: keep how sure the model is.",
         {FORMULA: "z > 0"},
@@ -105,11 +85,6 @@ FORMULA_MISTAKES = [
         "Everything has become 0. An integer array drops whatever follows "
         "the decimal point, and so does `//`.",
         {FORMULA: "0 * z"},
-    ),
-    Mistake(
-        "percentage in place of a fraction",
-        "A probability lies between 0 and 1.",
-        {FORMULA: "100 * sigmoid(z)"},
     ),
 ]
 
@@ -190,11 +165,6 @@ PREDICT_PROBA = Exercise(
                         FORMULA, "sigmoid(X) @ w + b", "X @ sigmoid(w) + b", "sigmoid(X * w + b).sum(axis=1)"
                     ),
                 ),
-                Mistake(
-                    "both classes returned",
-                    "Only the probability of class 1 is wanted. The other is 1 minus that.",
-                    {FORMULA: "np.column_stack([sigmoid(-z), sigmoid(z)])"},
-                ),
             ],
         ),
         Stage([FAR_ROWS], [OVERFLOW, CLIPPED], breaks(COST_SECTION)),
@@ -261,18 +231,6 @@ PREDICT = Exercise(
                     {"a > 0.5": "a.astype(int)"},
                 ),
                 Mistake(
-                    "threshold other than a half",
-                    "The likelier of two classes is the one whose probability is above one half.",
-                    *each(
-                        "a > 0.5",
-                        *(
-                            f"a > {p}"
-                            for p in (0.05, 0.1, 0.25, 0.3, 0.4, 0.51, 0.55, 0.6, 0.7, 0.75, 0.8, 0.9)
-                        ),
-                    ),
-                    *each("a > 0.5", "a > a.mean()", "a > np.median(a)", "z > 1"),
-                ),
-                Mistake(
                     "labels other than 0 and 1",
                     "The rows are split in the right place, but the classes are numbered 0 and 1.",
                     *each("a > 0.5", "np.sign(z)", "(z > 0) + 1"),
@@ -290,11 +248,6 @@ PREDICT = Exercise(
                     "You have selected the rows of class 1. "
                     "The comparison itself already has an entry for every row.",
                     *each("a > 0.5", "a[a > 0.5]", "np.where(a > 0.5)", "np.where(a > 0.5)[0]"),
-                ),
-                Mistake(
-                    "only one class labelled",
-                    "One class has its label, but the other rows still hold probabilities.",
-                    *each("a > 0.5", "np.where(z > 0, 1, a)", "np.where(z > 0, a, 0)"),
                 ),
             ],
         )

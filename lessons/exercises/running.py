@@ -21,6 +21,9 @@ from lessons.exercises.exercise import Case, Exercise, Values
 from lessons.notation import Array
 
 PATIENCE = 2.0  # seconds; a right answer needs about a thousandth of this
+LONGEST_LINE = (
+    0.005  # no line counts for more, so that a slow import or a busy machine is not taken for a loop
+)
 
 
 class TookTooLong(BaseException):
@@ -33,7 +36,7 @@ class Outcome:
     values: Values | None = None  # None after an error, or when `returned` has the wrong form
     error: BaseException | None = None
     printed: bool = False
-    changed: str = ""  # an argument that the call altered
+    changed: tuple[str, ...] = ()  # the arguments that the call altered
 
     @property
     def complaint(self) -> str:
@@ -105,7 +108,7 @@ def run(exercise: Exercise, function: Callable, case: Case) -> Outcome:
     outcome.printed = bool(output.getvalue())
     for name, before in case.items():
         if isinstance(before, np.ndarray) and not close(arguments[name], before):
-            outcome.changed = name
+            outcome.changed += (name,)
     return outcome
 
 
@@ -129,12 +132,15 @@ def namespace_of(function: Callable) -> dict[str, Any] | None:
 
 @contextmanager
 def _watched(namespace: dict[str, Any] | None) -> Iterator[None]:
-    deadline = time.monotonic() + PATIENCE
+    spent, last = 0.0, time.monotonic()
 
     def watch(frame: FrameType, event: str, argument: Any) -> Any:
+        nonlocal spent, last
         if frame.f_globals is not namespace:
             return None
-        if time.monotonic() > deadline:
+        now = time.monotonic()
+        spent, last = spent + min(now - last, LONGEST_LINE), now
+        if spent > PATIENCE:
             raise TookTooLong
         return watch
 

@@ -1,11 +1,11 @@
-"""Lesson 00: the scores. Later exercises compute them too, and borrow these cases and mistakes."""
+"""Lesson 0: the scores. Later exercises compute them too, and borrow these cases and mistakes."""
 
 from lessons import logistic
 from lessons.exercises.exercise import Exercise, Mistake, Stage, case, each
 
 # No weight is 0, and the numbers of rows and features always differ: either would hide mistakes.
 MODELS = [
-    case(w=[2.0], b=-0.5, X=[[1.0], [-0.5]]),
+    case(w=[2.0], b=-0.5, X=[[1.0], [-0.25]]),
     case(w=[0.5, -1.0], b=0.25, X=[[1.0, 2.0], [3.0, 0.5], [-1.0, -0.75]]),
     case(
         w=[0.3, -0.7, 0.9],
@@ -22,19 +22,9 @@ BIAS_MISTAKES = [
     ),
     Mistake("bias subtracted", "A larger bias should raise every score.", {"X @ w + b": "X @ w - b"}),
     Mistake(
-        "bias multiplied",
-        "The bias shifts every score by the same amount; it does not scale them.",
-        {"X @ w + b": "X @ w * b"},
-    ),
-    Mistake(
         "bias added to the weights",
         "The bias is being multiplied by the features. Check what your brackets enclose.",
         {"X @ w + b": "X @ (w + b)"},
-    ),
-    Mistake(
-        "bias added to the features",
-        "The bias is being multiplied by the weights. Check what your brackets enclose.",
-        {"X @ w + b": "(X + b) @ w"},
     ),
     Mistake(
         "bias added once per feature",
@@ -69,11 +59,6 @@ ROW_MISTAKES = [
         "products averaged",
         "A score is the total of a row's products, with nothing to divide by.",
         *each("X @ w + b", "X @ w / len(w) + b", "X @ w / len(X) + b", "(X @ w + b) / len(X)"),
-    ),
-    Mistake(
-        "weights not multiplied in",
-        "Each feature should count in proportion to its weight.",
-        *each("X @ w + b", "X.sum(axis=1) + b", "(X + w).sum(axis=1) + b"),
     ),
     Mistake(
         "only some features used",
@@ -112,18 +97,5 @@ SCORES = Exercise(
             z = X @ w + b
             return z
     """,
-    stages=[
-        Stage(
-            MODELS,
-            [
-                *SCORE_MISTAKES,
-                *ROW_MISTAKES,
-                Mistake(
-                    "probability in place of the score",
-                    "A score can be any number. Squeezing it between 0 and 1 is a later step.",
-                    {"return z": "return sigmoid(z)"},
-                ),
-            ],
-        )
-    ],
+    stages=[Stage(MODELS, [*SCORE_MISTAKES, *ROW_MISTAKES])],
 )

@@ -1,9 +1,11 @@
 """How `check` treats what a notebook cell might hold."""
 
 import builtins
+import itertools
 import linecache
 import re
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -33,8 +35,9 @@ def scores_with(body, above=""):
         ("return x @ w + b", "undefined name"),
         ("return w @ X + b", "mismatched matrix product"),
         ("import math; return math.exp(X @ w)", "array where one number is needed"),
-        ("return 1 if X @ w > 0 else 0", "if on an array"),
+        ("return 1 if X @ w > 0 else 0", "array where one True or False is needed"),
         ("return X ^ 2", "^ for a power"),
+        ("return X @ w + b.astype(float)", "array method on a plain value"),
         ("return np.zeros(len(X), 1)", "shape without its brackets"),
         ("return (X @ w + b)[:, None]", "extra axis"),
         ("return np.round(X @ w + b, 1)", "rounded result"),
@@ -122,9 +125,9 @@ def test_an_error_shows_the_students_line_and_its_shapes():
 def test_overflow_names_the_section_that_repairs_it():
     softmax = checked("def softmax(Z): return np.exp(Z) / np.exp(Z).sum(1)[:, None]", "softmax")
     assert "right on ordinary scores but breaks on extreme ones" in softmax.message
-    assert '"The shift" in lesson 06' in softmax.message
+    assert '"The shift" in lesson 6' in softmax.message
     source = "def cost(w, b, X, y): return np.log(1 + np.exp((1 - 2 * y) * (X @ w + b))).mean()"
-    assert '"When the formula breaks" in lesson 02' in checked(source, "cost").message
+    assert '"When the formula breaks" in lesson 2' in checked(source, "cost").message
 
 
 def test_the_students_text_stays_text():
@@ -139,3 +142,65 @@ def test_the_solution_is_the_source_without_annotations():
     assert solution("numerical_gradient").startswith("def numerical_gradient(f, w, h=1e-5):\n")
     with pytest.raises(ValueError, match="sigmoid"):
         hints("sigmod")
+
+
+def test_a_right_answer_passes_however_long_the_machine_stalls(monkeypatch):
+    minutes = itertools.count(step=60.0)
+    monkeypatch.setattr(running, "time", SimpleNamespace(monotonic=lambda: next(minutes)))
+    assert scores_with("return [row @ w + b for row in X]").status == "passed"
+
+
+@pytest.mark.parametrize(
+    ("rows", "labels", "mistake"),
+    [
+        ("X", "y", "not shuffled"),
+        ("rng.permutation(X)", "rng.permutation(y)", "rows and labels shuffled apart"),
+        ("np.random.default_rng(42).permutation(X)", "X[:, 0] / 10", "same shuffle every time"),
+        ("rng.permuted(X, axis=0)", "y", None),
+    ],
+)
+def test_wrong_batches_are_named_however_they_shuffle(rows, labels, mistake):
+    source = f"""def minibatches(X, y, size, rng):
+        X = {rows}
+        y = {labels}
+        return [(X[i : i + size], y[i : i + size]) for i in range(0, len(y), size)]"""
+    result = checked(source, "minibatches")
+    assert (result.status, result.mistake) == ("failed", mistake)
+
+
+def test_two_mistakes_in_one_value_are_both_named():
+    result = checked("def predict_proba(w, b, X): return X.dot(w)", "predict_proba")
+    assert result.mistake == "bias left out; sigmoid left out"
+
+
+def test_a_question_about_the_result_is_answered_in_words_and_only_when_it_matters():
+    name = "initialize_with_zeros"
+    assert "Does w hold floats? No" in checked(f"def {name}(n): return np.array([0] * n), 0", name).message
+    no_bias = checked(f"def {name}(n): return np.zeros(n)", name)
+    assert no_bias.mistake == "wrong number of values returned"
+    assert "floats" not in no_bias.message
+
+
+def test_statistics_taken_after_overwriting_the_training_rows():
+    source = """def standardize(A, B):
+        spread = A.std(axis=0)
+        A = (A - A.mean(axis=0)) / spread
+        return A, (B - A.mean(axis=0)) / spread"""
+    assert "overwritten" in checked(source, "standardize").message
+
+
+@pytest.mark.parametrize(
+    ("slip", "mistake"),
+    [
+        ("Z - Z.max(axis=1)", "table against a flat array"),
+        ("Z[np.arange(len(y)), np.eye(len(b))[y]]", "not a whole number"),
+    ],
+)
+def test_an_error_with_several_causes_is_not_blamed_on_one(slip, mistake):
+    source = f"def softmax_propagate(W, b, X, y):\n    Z = X @ W + b\n    return {slip}"
+    assert checked(source, "softmax_propagate").mistake == mistake
+
+
+def test_an_error_inside_a_helper_also_shows_the_call():
+    message = scores_with("return product(w, X) + b", above="def product(A, v): return A @ v").message
+    assert message.index("scores, line 3: return product(w, X)") < message.index("product, line 1:")
