@@ -44,8 +44,12 @@ def known(attempt: Attempt) -> Mistake | None:
 
 def two_known(attempt: Attempt) -> Mistake | None:
     """Two of them at once. For speed, only first versions and those that share a wrong value are paired."""
-    exercise, last = attempt.exercise, attempt.failures[-1]
-    if (got := last.got.values) is None or not (wrong := wrong_names(got, last.expected)):
+    exercise, last, pairs = attempt.exercise, attempt.failures[-1], attempt.readable()
+    got = last.got.values
+    if not pairs or got is None or not (wrong := wrong_names(got, last.expected)):
+        return None
+    seen = np.concatenate([values[name].ravel() for values, _ in pairs for name in wrong])
+    if not np.isfinite(seen).all() or len(set(seen)) < 2:  # too many pairs give nan, or one number throughout
         return None
     suspects = []
     for mistake in attempt.stage.mistakes:

@@ -204,3 +204,8 @@ def test_an_error_with_several_causes_is_not_blamed_on_one(slip, mistake):
 def test_an_error_inside_a_helper_also_shows_the_call():
     message = scores_with("return product(w, X) + b", above="def product(A, v): return A @ v").message
     assert message.index("scores, line 3: return product(w, X)") < message.index("product, line 1:")
+
+
+def test_a_result_that_many_pairs_of_mistakes_give_is_not_named():
+    result = checked("def confusion_matrix(y, p, n=2): return np.ones((n, n))", "confusion_matrix")
+    assert (result.status, result.mistake) == ("failed", None)
