@@ -6,6 +6,7 @@ import numpy as np
 from sklearn.datasets import load_iris
 
 from lessons.notation import Array
+from lessons.pipeline import standardize
 
 SPECIES = ("setosa", "versicolor", "virginica")
 FEATURES = ("sepal length", "sepal width", "petal length", "petal width")
@@ -19,6 +20,12 @@ def iris(species: Sequence[str] = SPECIES, features: Sequence[str] = FEATURES) -
     chosen = _positions(species, SPECIES)
     rows = np.isin(y, chosen)
     return X[rows].take(_positions(features, FEATURES), axis=1), np.array([chosen.index(k) for k in y[rows]])
+
+
+def standardized_lengths() -> tuple[Array, Array]:
+    """Versicolor against virginica on petal length alone: two parameters, so the cost fits on a map."""
+    X, y = iris(HARD_PAIR, ["petal length"])
+    return standardize(X, X)[0], y
 
 
 def _positions(names: Sequence[str], known: Sequence[str]) -> list[int]:

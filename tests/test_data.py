@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lessons import load_data
-from lessons.data import prepare
+from lessons.data.loader import prepare
+from lessons.data.tables import MAX_BYTES, read_table
 from lessons.files import PENGUINS
-from lessons.tables import MAX_BYTES, read_table
 
 HEADER = ["stem length", "mass", "soil", "kind"]
 ROWS = [

@@ -15,8 +15,8 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import lessons
-from lessons import LogisticRegression, estimator, iris
-from lessons.estimator import SeparationWarning
+from lessons import LogisticRegression, iris
+from lessons.estimator import SeparationWarning, classifier
 from lessons.flowers import HARD_PAIR, PETALS
 
 pytestmark = pytest.mark.filterwarnings("error::sklearn.exceptions.ConvergenceWarning")
@@ -240,7 +240,7 @@ def test_bad_data_are_named():
 def test_only_slow_training_shows_progress(solver, monkeypatch, capsys):
     X, y = noisy(100, 2, 2)
     for wait, shown in ((np.inf, False), (0, True)):
-        monkeypatch.setattr(estimator, "SECONDS_BETWEEN_REPORTS", wait)
+        monkeypatch.setattr(classifier, "SECONDS_BETWEEN_REPORTS", wait)
         model = LogisticRegression(solver=solver, learning_rate=1).fit(X, y)
         assert (f"cost {model.costs_[-1]:.6f}" in capsys.readouterr().err) == shown
 

@@ -8,10 +8,10 @@ from sklearn.model_selection import train_test_split
 from sklearn.preprocessing import StandardScaler
 
 import lessons
+from lessons.estimator.separation import is_separable
 from lessons.explorers.boundaries import FEATURE_PAIRS, SPECIES_PAIRS, Boundary
 from lessons.flowers import HARD_PAIR, PETALS
 from lessons.plots import boundaries as plot
-from lessons.separation import is_separable
 from tests.explorer_checks import assert_in_view, ends
 
 W, B = np.array([5.75, 10.45]), -45.27

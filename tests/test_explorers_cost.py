@@ -8,7 +8,8 @@ from scipy.optimize import minimize
 from scipy.special import expit, log_expit
 
 import lessons
-from lessons.explorers.cost import Losses, standardized_lengths
+from lessons.explorers.cost import Losses
+from lessons.flowers import standardized_lengths
 from lessons.plots.cost import landscape, loss_curves
 from tests.explorer_checks import assert_in_view, corners
 

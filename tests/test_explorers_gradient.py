@@ -8,8 +8,8 @@ from scipy.optimize import approx_fprime
 
 import lessons
 from lessons.course import lesson_paths
-from lessons.explorers.cost import standardized_lengths
 from lessons.explorers.gradient import Compass, Nudge
+from lessons.flowers import standardized_lengths
 from lessons.plots.gradient import partial_slopes, rival_curves, straight_walks
 from tests.explorer_checks import assert_in_view, corners
 

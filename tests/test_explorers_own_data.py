@@ -12,11 +12,11 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from lessons import load_data
+from lessons.estimator.trial import trial
 from lessons.explorers.own_data import OwnData
 from lessons.explorers.upload import MAX_UPLOAD
 from lessons.files import PENGUINS
 from lessons.plots import own_data as plot
-from lessons.trial import trial
 from tests.explorer_checks import assert_in_view
 from tools import browser
 
@@ -136,7 +136,8 @@ def test_short_labels_stand_for_themselves(bench):
 @pytest.mark.parametrize(("n_classes", "m"), [(2, 4), (3, 6), (8, 80), (26, 260)])
 def test_small_tables_and_many_classes(bench, n_classes, m):
     bench.open("t.csv", lambda: table("a,b,c", [f"kind {k}" for k in range(n_classes)], m))
-    assert trained(bench)[1].images[0].get_array().shape == (n_classes, n_classes)
+    matrix = trained(bench)[1]
+    assert (len(matrix.texts) or matrix.images[0].get_array().size) == n_classes**2
 
 
 def test_separable_classes_are_trained_but_get_no_ratios(bench):

@@ -92,7 +92,6 @@ def unwritten(x):
 @pytest.mark.parametrize(
     ("function", "note"),
     [
-        (None, "the course's"),
         (unwritten, "not written yet"),
         (lambda x: {}["<i>"], "KeyError: &#x27;&lt;i&gt;"),
         (lambda x: exit(), "SystemExit"),

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lessons import load_data, sigmoid
+from lessons.estimator.odds import odds_ratios
 from lessons.files import PENGUINS
-from lessons.odds import odds_ratios
 
 
 def sample(seed, m=200, w=(0.8, -0.5, 0.0)):

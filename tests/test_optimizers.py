@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 from scipy.optimize import LbfgsInvHessProduct
 
 import lessons
+from lessons.estimator.lbfgs import corrected_step
+from lessons.estimator.problem import Problem, propagate_by_class
 from lessons.flowers import HARD_PAIR, PETALS
-from lessons.lbfgs import corrected_step
 from lessons.newton import halve_until_lower, hessian, softmax_hessian
 from lessons.optimizers import minibatch_descent, momentum_descent
-from lessons.problem import Problem, propagate_by_class
 
 X_RAW, Y = lessons.iris(HARD_PAIR, PETALS)
 X = lessons.standardize(X_RAW, X_RAW)[0]

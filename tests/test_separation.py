@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from scipy.optimize import linprog
 
 from lessons import iris
+from lessons.estimator.separation import is_separable
 from lessons.flowers import HARD_PAIR, PETALS, SEPALS
-from lessons.separation import is_separable
 
 
 def by_definition(X, y):

@@ -1,4 +1,4 @@
-"""Drive a real JupyterLab in headless Chromium, for the tests, the benchmark and the README's animation."""
+"""Drive a real JupyterLab in headless Chromium, for the tests and the README's animation."""
 
 import json
 import os
@@ -21,17 +21,17 @@ PATIENCE = 120  # seconds
 CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
-_LAB_SETTINGS = {
-    # Keep every cell in the page, so that cells out of view can be inspected.
-    "notebook-extension/tracker": {"windowingMode": "none"},
-    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-}
+_NO_NEWS = "config/lab/user-settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings"
 
 
 @dataclass
 class Server:
     url: str
     token: str
+
+    def link(self, notebook: str) -> str:
+        workspace = secrets.token_hex(4)  # a new one, so that no earlier notebook reopens
+        return f"{self.url}lab/workspaces/{workspace}/tree/{notebook}?token={self.token}"
 
     def stop_kernels(self) -> None:
         for session in json.loads(self.request("GET", "api/sessions")):
@@ -50,10 +50,8 @@ def jupyterlab(*arguments: str | Path, cwd: Path | None = None) -> Iterator[Serv
     """Run `python -m lessons ARGUMENTS` with settings of its own, leaving the user's alone."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         home, token = Path(scratch), secrets.token_hex(16)
-        for name, settings in _LAB_SETTINGS.items():
-            file = home / f"config/lab/user-settings/@jupyterlab/{name}.jupyterlab-settings"
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_text(json.dumps(settings), encoding="utf-8")
+        (home / _NO_NEWS).parent.mkdir(parents=True)
+        (home / _NO_NEWS).write_text('{"fetchNews": "false"}', encoding="utf-8")  # its prompt covers controls
         folders = {f"JUPYTER_{kind.upper()}_DIR": str(home / kind) for kind in ("config", "data", "runtime")}
         options = ["--no-browser", "--allow-root", "--expose-app-in-browser", "--Application.log_level=ERROR"]
         command = [sys.executable, "-m", "lessons", *map(str, arguments), *options]
@@ -90,12 +88,7 @@ def chromium(size: Sequence[int] = (1280, 720), pixel_ratio: int = 1) -> Iterato
 
 
 def open_notebook(page: Page, server: Server, name: str) -> None:
-    workspace = secrets.token_hex(4)  # a new one, so that no earlier notebook reopens
-    page.goto(f"{server.url}lab/workspaces/{workspace}/tree/{name}?token={server.token}")
-    wait_for_kernel(page)
-
-
-def wait_for_kernel(page: Page) -> None:
+    page.goto(server.link(name))
     page.wait_for_function(
         "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
     )
@@ -124,23 +117,9 @@ def explorers(page: Page) -> list[Locator]:
     return page.locator(".lessons-explorer").all()
 
 
-def press(page: Page, handle: Locator, key: str) -> float:
-    """Press a key on a slider's handle. Return the milliseconds until a new picture is decoded."""
-    handle.focus()
-    handle.evaluate(
-        """handle => {
-          const output = handle.closest('.jp-OutputArea')
-          window.newPicture = new Promise((resolve, reject) => {
-            let pressed
-            window.addEventListener('keydown', () => pressed = performance.now(), {capture: true, once: true})
-            const loaded = async event => {
-              await event.target.decode?.()
-              resolve(performance.now() - pressed)
-            }
-            output.addEventListener('load', loaded, {capture: true, once: true})
-            setTimeout(() => reject(new Error('the picture did not change')), 30000)
-          })
-        }"""
-    )
-    page.keyboard.press(key)
-    return page.evaluate("window.newPicture")
+def press(page: Page, handle: Locator, key: str) -> None:
+    """Press a key on a slider's handle, and wait for its explorer to show a new picture."""
+    image = handle.locator("xpath=ancestor::*[contains(@class, 'lessons-explorer')]//img").element_handle()
+    before = image.get_attribute("src")
+    handle.press(key)
+    page.wait_for_function("([image, old]) => image.src !== old && image.complete", arg=[image, before])

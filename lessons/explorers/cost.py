@@ -7,19 +7,12 @@ import numpy as np
 from lessons.explorers import controls
 from lessons.explorers.live import Explorer
 from lessons.explorers.student import StudentCode
-from lessons.flowers import HARD_PAIR, iris
+from lessons.flowers import HARD_PAIR, standardized_lengths
 from lessons.logistic import cross_entropy
 from lessons.notation import Array
-from lessons.pipeline import standardize
-from lessons.plots.cost import LENGTH, LEVELS, LIMITS, squared_error, surface
-from lessons.plots.parts import contour_map, legend_below, scatter_flowers, weight_grid
+from lessons.plots.cost import LENGTH, LEVELS, LIMITS, squared_error
+from lessons.plots.parts import contour_map, legend_below, scatter_flowers, surface, weight_grid
 from lessons.plots.style import GREY, INK, RED
-
-
-def standardized_lengths() -> tuple[Array, Array]:
-    """X and y for versicolor against virginica, on petal length alone."""
-    X, y = iris(HARD_PAIR, ["petal length"])
-    return standardize(X, X)[0], y
 
 
 def mistake(z: Array, y: Array) -> Array:
@@ -102,7 +95,7 @@ class Losses(Explorer):
 
         theirs = self._students_costs(np.append(STUDENT_SLICE, w), b)
         self.theirs.set_data(STUDENT_SLICE if theirs.size else [], theirs[:-1])
-        whose = self.student.note if self.student.function else ""
+        whose = self.student.note
         if theirs.size:
             whose += f" Here it gives {theirs[-1]:.4g}, and the course's gives {losses.mean():.4g}."
         elif whose and self.loss is not cross_entropy:

@@ -10,7 +10,7 @@ from lessons.explorers import controls
 from lessons.explorers.live import Explorer
 from lessons.explorers.student import StudentCode
 from lessons.explorers.verdict import Judge
-from lessons.flowers import HARD_PAIR, PETALS, SEPALS, iris
+from lessons.flowers import HARD_PAIR, PETALS, SEPALS, iris, standardized_lengths
 from lessons.logistic import predict, scores
 from lessons.notation import Array
 from lessons.pipeline import standardize
@@ -40,8 +40,7 @@ class Path(Explorer):
     steps = 200
 
     def __init__(self) -> None:
-        X, self.y = iris(HARD_PAIR, ["petal length"])
-        self.X, _ = standardize(X, X)
+        self.X, self.y = standardized_lengths()
         self.judge = Judge(self.X, self.y)
         super().__init__({"rate": controls.log_slider("Learning rate", 0.1, 0.01, 10**1.8)})
 
@@ -147,7 +146,7 @@ class LearningRate(Explorer):
         every_step = np.arange(self.steps + 1)
         self.reference.set_data(every_step, run.costs)
         self.reference.set_visible(self.theirs is not None)
-        whose = self.student.note if self.student.function else ""
+        whose = self.student.note
         if self.theirs is not None:
             costs, verdict = self.theirs[2], f"The course's run: {verdict}"
             at_step = self.theirs if step == self.steps else self._students_run(run, step)

@@ -3,13 +3,12 @@
 import numpy as np
 
 from lessons.explorers import controls
-from lessons.explorers.cost import standardized_lengths
 from lessons.explorers.live import Explorer
+from lessons.flowers import standardized_lengths
 from lessons.logistic import propagate
 from lessons.notation import Array
-from lessons.plots.cost import surface
 from lessons.plots.gradient import true_map
-from lessons.plots.parts import legend_below
+from lessons.plots.parts import legend_below, surface
 from lessons.plots.shading import Plane
 from lessons.plots.style import GREY, INK, PURPLE, RED
 

@@ -6,6 +6,7 @@ backdrop, and sends the pixels to an Image widget.
 
 import html
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, ClassVar, TypeVar
 
@@ -49,7 +50,7 @@ class Explorer:
         self.error: Exception | None = None
         self._moving: list[Artist] = []
         self._staged_for: list[Any] | None = None
-        self._holding = False
+        self.holding = False
 
         shape = {"width": "100%", "margin": "4px 0"}
         self.image = widgets.Image(format="jpeg", width=WIDTH, height=self.height, layout=shape)
@@ -94,39 +95,46 @@ class Explorer:
 
     def set(self, **values: Any) -> None:
         """Move several controls, and redraw once."""
-        self._holding = True
-        try:
+        with self.together():
             for name, value in values.items():
                 self.controls[name].value = value
+
+    @contextmanager
+    def together(self, *, restage: bool = False) -> Iterator[None]:
+        """Put off redrawing until the block ends."""
+        self.holding = True
+        try:
+            yield
         finally:
-            self._holding = False
+            self.holding = False
+        if restage:
+            self._staged_for = None
         self.refresh()
 
     def refresh(self) -> None:
-        if self._holding:
+        if self.holding:
             return
         try:
-            caption, self.error = self._paint(), None
+            self.error = None
+            self._paint()
             # Unsubsampled colour keeps lines and text crisp, and JPEG encodes far faster than PNG.
             self.image.value = encode(self.figure, "jpeg", quality=90, subsampling=0)
         except Exception as error:  # Jupyter would hide it in a log, and the explorer would seem dead
             self.error = error
             reason = as_text(f"{type(error).__name__}: {error}")
-            caption = f"<b>This setting could not be drawn.</b> {reason} Move a control to try again."
-        self.caption.value = caption
+            self.caption.value = f"<b>This setting could not be drawn.</b> {reason} Try another."
 
-    def _paint(self) -> str:
+    def _paint(self) -> None:
         values = self.values
         canvas: Any = self.figure.canvas
         if (staging := [values[name] for name in self.staged_by]) != self._staged_for:
             self._staged_for = None
             self._restage(dict(zip(self.staged_by, staging, strict=True)))
             self._staged_for = staging
-        caption = self.draw(**values)
+        self.caption.value = self.draw(**values)  # the browser lays it out while we paint
         canvas.restore_region(self._backdrop)
         for artist in self._moving:
             self.figure.draw_artist(artist)
-        return caption
 
     def _restage(self, staging: dict[str, Any]) -> None:
         canvas: Any = self.figure.canvas

@@ -112,7 +112,7 @@ class Race(Explorer):
             if ((track[:, :2] < low) | (track[:, :2] > high)).any():
                 away.append(name)
         left = f" Off the map: {', '.join(away)}." if away else ""
-        whose = self.student.note if self.student.function else ""
+        whose = self.student.note
         return f"Epoch {epoch} · {' · '.join(results)}.{left}<br>{whose}"
 
     def _gaps(self, track: Array) -> Array:

@@ -9,16 +9,16 @@ from typing import Any
 import ipywidgets as widgets
 import numpy as np
 
-from lessons.data import Data, default_features, last_column, prepare
+from lessons.data.loader import Data, default_features, last_column, prepare
+from lessons.data.tables import Table, read_file, read_table
+from lessons.estimator.odds import odds_ratios
+from lessons.estimator.trial import trial
 from lessons.explorers import controls
 from lessons.explorers.live import Explorer, as_text
 from lessons.explorers.upload import uploader
 from lessons.files import PENGUINS
-from lessons.odds import odds_ratios
 from lessons.plots.own_data import boundary_panel, class_tags, confusion_panel, cost_panel
 from lessons.plots.parts import legend_below
-from lessons.tables import Table, read_file, read_table
-from lessons.trial import trial
 
 MOST_RATIOS = 100
 EXAMPLES = {
@@ -107,25 +107,22 @@ class OwnData(Explorer):
                 self.path.value = ""  # so that Enter on the same path reads the file afresh
 
     def _changed(self, settle: Callable[[], None], _: object) -> None:
-        if not self._holding:
+        if not self.holding:
             with self._settling():
                 settle()
 
     @contextmanager
     def _settling(self) -> Iterator[None]:
         """Change the later choices without a redraw for each, and put any fault into words."""
-        self._holding, self.data = True, None
-        self.caption.value = "Working..."
-        try:
-            yield
-        except Exception as error:  # Jupyter would hide it in a log
-            self.data = None
-            self.across.options = self.up.options = []
-            notes = self.table.notes + self.left_out if self.table else []
-            self._write_report(f"<b>What went wrong</b><br>{as_text(error)}", notes)
-        finally:
-            self._holding, self._staged_for = False, None
-        self.refresh()
+        self.data, self.caption.value = None, "Working..."
+        with self.together(restage=True):
+            try:
+                yield
+            except Exception as error:  # Jupyter would hide it in a log
+                self.data = None
+                self.across.options = self.up.options = []
+                notes = self.table.notes + self.left_out if self.table else []
+                self._write_report(f"<b>What went wrong</b><br>{as_text(error)}", notes)
 
     def _choose_features(self, features: Sequence[str] | None = None) -> None:
         assert self.table

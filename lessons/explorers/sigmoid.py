@@ -87,7 +87,7 @@ class HandFit(Explorer):
         result = f"σ({w * length + b:z.2f}) = <b>{ours[-1]:.3f}</b>"
         formula = f"<i>p</i> = σ(<i>wx</i> + <i>b</i>) = {numbers} = {result}".replace("-", "−")
         where = _boundary_in_words(w, b) if agree else f"Your code gives {p[-1]:.3g}, and its curve differs"
-        whose = self.student.note if self.student.function else ""
+        whose = self.student.note
         return f"{formula}<br>{where}: <b>{m - wrong.sum()} of {m}</b> flowers right.<br>{whose}"
 
     def _probabilities(self, w: float, b: float, length: float) -> tuple[Array, Array | None]:

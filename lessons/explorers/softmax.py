@@ -84,7 +84,7 @@ class Scores(Explorer):
         else:
             ratio = f"<i>e</i><sup>{gap:z.1f}</sup> = {np.exp(gap):.5g}"
             remark = f"Versicolor's probability is {ratio} times virginica's."
-        return f"{result} {remark}<br>{self.student.note if self.student.function else ''}"
+        return f"{result} {remark}<br>{self.student.note}"
 
 
 class Regions(Explorer):
@@ -149,7 +149,7 @@ class Regions(Explorer):
         tally = ", ".join(f"<b>{count}</b> {name}" for count, name in zip(found, SPECIES, strict=True))
         result = f"Right, out of 50 each: {tally}." if step else "All three scores tie everywhere."
         state = f"Step {step}: cost {costs[step]:.3f}. {result}"
-        return f"{state} {trend}<br>{self.note if self.student.function else ''}"
+        return f"{state} {trend}<br>{self.note}"
 
     def _train(self, rate: float) -> None:
         self.rate = rate

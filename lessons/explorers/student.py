@@ -17,7 +17,7 @@ class StudentCode:
 
     def __init__(self, name: str, function: Callable | None) -> None:
         self.name, self.function = as_text(name), function
-        self.note = f"Running the course's {self.name}."
+        self.note = ""  # stays empty when no function was given
 
     def run(self, *args: Any, like: Any) -> Any:
         """Their result, as float arrays shaped like the course's; or None, with `note` saying why.
@@ -31,7 +31,7 @@ class StudentCode:
             with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(io.StringIO()):
                 result = self.function(*copy.deepcopy(args))
         except NotImplementedError:
-            self.note = f"Your {self.name} is not written yet. {instead} Write it, then rerun this cell."
+            self.note = f"Your {self.name}, or a function it calls, is not written yet. {instead}"
             return None
         except (Exception, SystemExit) as error:
             self.note = (

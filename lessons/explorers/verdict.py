@@ -3,11 +3,11 @@
 import numpy as np
 
 from lessons.estimator import LogisticRegression
+from lessons.estimator.separation import is_separable
 from lessons.logistic import cost
 from lessons.newton import hessian
 from lessons.notation import Array
 from lessons.runs import CLOSE, Run, outcome
-from lessons.separation import is_separable
 
 
 class Judge:

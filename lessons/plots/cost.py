@@ -1,6 +1,6 @@
 """Figures for lesson 02."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -10,18 +10,13 @@ from matplotlib.figure import Figure
 from lessons.flowers import HARD_PAIR
 from lessons.logistic import cross_entropy, sigmoid
 from lessons.notation import Array
-from lessons.plots.parts import contour_map, legend_below, scatter_flowers, weight_grid
+from lessons.plots.parts import contour_map, legend_below, scatter_flowers, surface, weight_grid
 from lessons.plots.picture import picture
 from lessons.plots.style import COLOURS, GREY, INK, new_figure
 
 LENGTH = "petal length (standardised)"
 LIMITS: dict[str, Any] = {"xlim": (-6.6, 20.6), "ylim": (-6.6, 6.6)}  # of w and b on a map
 LEVELS = [0.2, 0.3, 0.5, 1, 2, 4]
-
-
-def surface(w: Array, b: Array, X: Array, y: Array, loss: Callable = cross_entropy) -> Array:
-    """The cost of a one-feature model at each pair of w and b."""
-    return loss(w[..., None] * X[:, 0] + b[..., None], y).mean(axis=-1)
 
 
 def squared_error(z: Array, y: Array) -> Array:

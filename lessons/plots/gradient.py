@@ -10,8 +10,8 @@ from matplotlib.ticker import MaxNLocator
 
 from lessons.logistic import cross_entropy, propagate
 from lessons.notation import Array
-from lessons.plots.cost import LEVELS, squared_error, surface
-from lessons.plots.parts import cost_contours, legend_below
+from lessons.plots.cost import LEVELS, squared_error
+from lessons.plots.parts import cost_contours, legend_below, surface
 from lessons.plots.picture import picture
 from lessons.plots.style import GREY, INK, PALE, PURPLE, RED, new_figure
 

@@ -10,14 +10,15 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from lessons.estimator import LogisticRegression
+from lessons.estimator.odds import Z_95, standard_errors
+from lessons.estimator.trial import Trial
 from lessons.logistic import cost, cross_entropy, sigmoid
 from lessons.notation import Array
-from lessons.odds import Z_95, standard_errors
+from lessons.plots.confusion import ConfusionGrid
 from lessons.plots.parts import legend_below
 from lessons.plots.picture import picture
 from lessons.plots.shading import ProbabilityShading, RegionShading
 from lessons.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED, SKY, new_figure
-from lessons.trial import Trial
 
 CLASS_COLOURS = [BLUE, ORANGE, GREEN, PURPLE, SKY, RED, GREY]
 CLASS_MARKERS = "o^sDvPX*"
@@ -60,14 +61,13 @@ def cost_panel(ax: Axes, costs: Array) -> None:
 
 def confusion_panel(ax: Axes, counts: Array, classes: Sequence[str]) -> None:
     K = len(counts)
-    ax.imshow(counts, cmap="Greys", vmin=0, vmax=2.2 * counts.max(), aspect="auto")
+    if K <= MOST_NAMED:
+        ConfusionGrid(ax, [""] * K, font_size=min(12, 190 / K / len(f"{counts.max():,}"))).update(counts)
+    else:  # no room for numbers
+        ax.imshow(counts, cmap="Greys", aspect="auto")
     ax.set(title="Held-out rows", xlabel="predicted class", ylabel="true class")
     for axis in (ax.xaxis, ax.yaxis):
         class_ticks(axis, classes)
-    if K <= MOST_NAMED:
-        size = min(12, 190 / K / len(str(counts.max())))
-        for (true, predicted), count in np.ndenumerate(counts):
-            ax.text(predicted, true, str(count), ha="center", va="center", fontsize=size)
 
 
 def boundary_panel(

@@ -1,6 +1,6 @@
 """Pieces that many figures share: flowers, cost axes, cost contours and legends."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -59,10 +59,15 @@ def contour_map(ax: Axes, w: Array, b: Array, costs: Array, levels: Sequence[flo
     ax.clabel(lines, fmt="%g", fontsize=8)
 
 
+def surface(w: Array, b: Array, X: Array, y: Array, loss: Callable = cross_entropy) -> Array:
+    """The cost of a one-feature model at each pair of w and b."""
+    return loss(w[..., None] * X[:, 0] + b[..., None], y).mean(axis=-1)
+
+
 def cost_contours(ax: Axes, X: Array, y: Array, levels: Sequence[float]) -> None:
     """The cross-entropy of a one-feature model, over the axes' current limits."""
     w, b = weight_grid(ax)
-    contour_map(ax, w, b, cross_entropy(w[..., None] * X[:, 0] + b[..., None], y).mean(axis=-1), levels)
+    contour_map(ax, w, b, surface(w, b, X, y), levels)
 
 
 def legend_below(figure: Figure, columns: int = 7) -> None:

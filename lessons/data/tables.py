@@ -11,13 +11,14 @@ import charset_normalizer
 import numpy as np
 import pandas as pd
 
-from lessons.cells import MISSING, Column, read_column, rows_named
-from lessons.layout import SEPARATORS, Layout, find_layout
+from lessons.data.cells import MISSING, Column, read_column, rows_named
+from lessons.data.layout import SEPARATORS, Layout, find_layout
 from lessons.notation import Array
 
 MAX_BYTES = 100_000_000
 MAX_COLUMNS = 2_000
 SAMPLE_LINES = 100
+ENCODINGS = ["utf_8", "utf_16", "gbk", "cp1252"]
 
 
 @dataclass
@@ -80,7 +81,8 @@ def read_table(content: bytes, path: str | Path | None = None) -> Table:
 
 
 def _as_utf8(content: bytes) -> bytes:
-    match = charset_normalizer.from_bytes(content, cp_isolation=["utf_8", "utf_16", "gbk", "cp1252"]).best()
+    # A table of numbers looks like a mess to the library, which by default would then refuse it.
+    match = charset_normalizer.from_bytes(content, threshold=1.0, cp_isolation=ENCODINGS).best()
     text = "\0" if match is None else str(match)
     if "\0" in text or text.startswith("%PDF"):
         raise ValueError(

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lessons.conditioning import has_wild_values, is_well_conditioned, whiten
-from lessons.lbfgs import StepRule, lbfgs
+from lessons.estimator.conditioning import has_wild_values, is_well_conditioned, whiten
+from lessons.estimator.lbfgs import StepRule, lbfgs
+from lessons.estimator.problem import Problem
 from lessons.newton import halve_until_lower
 from lessons.notation import Array, Bias
-from lessons.problem import Problem
 
 NEWTON_BUDGET = 2e7  # multiplications in one Newton step: a millisecond or two
 LARGEST_HESSIAN = 3000  # parameters

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from lessons.cells import Column
+from lessons.data.cells import Column
 from lessons.notation import Array
 
 # Both are matched against the name in lower-case words, so "PassengerId" matches and "humid" does not.

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
-from lessons.cells import Column, folded, listing, rows_named
-from lessons.identifiers import why_not_a_feature
+from lessons.data.cells import Column, folded, listing, rows_named
+from lessons.data.identifiers import why_not_a_feature
+from lessons.data.tables import MAX_COLUMNS, Table, read_file, read_table
 from lessons.notation import Array
-from lessons.tables import MAX_COLUMNS, Table, read_file, read_table
 
 MAX_NUMBERS = 100_000_000  # in X, which then takes 800 MB
 

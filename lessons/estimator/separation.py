@@ -3,10 +3,10 @@
 import numpy as np
 from scipy.optimize import linprog
 
-from lessons.conditioning import BLOCK_ROWS, is_well_conditioned
+from lessons.estimator.conditioning import BLOCK_ROWS, is_well_conditioned
+from lessons.estimator.solver import Solution, solve
 from lessons.multiclass import softmax
 from lessons.notation import Array
-from lessons.solver import Solution, solve
 
 
 def is_separable(X: Array, y: Array) -> bool:

@@ -16,10 +16,10 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from lessons import arguments, logistic, multiclass
 from lessons.descent import optimize
+from lessons.estimator.separation import runs_away
+from lessons.estimator.solver import Solution, solve
 from lessons.notation import Array, Bias
 from lessons.penalty import penalized
-from lessons.separation import runs_away
-from lessons.solver import Solution, solve
 
 SECONDS_BETWEEN_REPORTS = 2.0
 

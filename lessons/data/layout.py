@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from statistics import mode
 
-from lessons.cells import NO_NUMBER, decimal_mark, folded, readings, tidy
+from lessons.data.cells import NO_NUMBER, decimal_mark, folded, readings, tidy
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
 

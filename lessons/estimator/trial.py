@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.model_selection import train_test_split
 
-from lessons.estimator import LogisticRegression
+from lessons.estimator.classifier import LogisticRegression
 from lessons.metrics import confusion_matrix
 from lessons.notation import Array
 from lessons.pipeline import standardize

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from lessons import logistic, multiclass, newton
-from lessons.conditioning import BLOCK_ROWS, blocks
+from lessons.estimator.conditioning import BLOCK_ROWS, blocks
 from lessons.notation import Array, Bias
 
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from lessons.estimator import LogisticRegression
+from lessons.estimator.classifier import LogisticRegression
+from lessons.estimator.separation import is_separable
 from lessons.newton import hessian
 from lessons.notation import Array
 from lessons.pipeline import standardize
-from lessons.separation import is_separable
 
 Z_95 = 1.959963984540054  # 95% of a bell curve lies within this many standard deviations of its middle
 
