@@ -84,7 +84,7 @@ def weights(w: Any, b: Any, X: Any) -> tuple[Array, Bias, Array]:
             f"The weights must have shape (n,), or (n, K) for K classes, not {w.shape}. Try w.ravel()."
         )
     if len(w) != X.shape[1]:
-        cure = "X looks transposed: pass X.T." if len(w) == len(X) else "Each column of X needs a weight."
+        cure = "Each column of X needs one weight." + (" Is X transposed?" if len(w) == len(X) else "")
         raise ValueError(
             f"X has shape {X.shape}, so {X.shape[1]} features, but w has shape {w.shape}. {cure}"
         )

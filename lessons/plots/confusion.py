@@ -16,8 +16,8 @@ class ConfusionGrid:
 
     def __init__(self, ax: Axes, class_names: Sequence[str], font_size: float = 14) -> None:
         K = len(class_names)
-        ax.set_xticks(range(K), class_names)
-        ax.set_yticks(range(K), class_names)
+        ax.set_xticks(range(K), class_names, parse_math=False)
+        ax.set_yticks(range(K), class_names, parse_math=False)
         ax.set(xlabel="predicted class", ylabel="true class", xlim=(-0.5, K - 0.5), ylim=(K - 0.5, -0.5))
         ax.tick_params(length=0)
         ax.spines[:].set_visible(False)
