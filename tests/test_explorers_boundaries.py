@@ -67,6 +67,14 @@ def test_both_scalings_find_the_opening_weights(explorer, preset):
     assert "(5.75, 10.45) and <i>b</i> = -45.27" in explorer.caption.value
 
 
+def test_the_separable_verdict_measures_the_weights_in_centimetres(explorer):
+    explorer.set(**explorer.presets["Setosa"])
+    X, y = lessons.iris(["setosa", "versicolor"], PETALS)
+    w = lessons.model(X, y, X, y, 500, 3.98)["w"] / X.std(axis=0)
+    assert f"to {np.linalg.norm(w):.2f}." in explorer.caption.value
+    assert f"({w[0]:.2f}, {w[1]:.2f})" in explorer.caption.value
+
+
 def test_the_two_lengths_are_narrowly_the_best_pair():
     right = {}
     for name, features in FEATURE_PAIRS.items():

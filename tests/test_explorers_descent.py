@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+import sympy
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.optimize import minimize
 
@@ -78,6 +79,21 @@ def test_what_the_lesson_says_will_happen():
     for rate in 10 ** np.arange(-3, 3.01, 0.05):
         explorer.set(problem="Petals, in centimetres", rate=rate)
         assert "Converged" not in explorer.caption.value
+
+
+def test_the_false_calm_does_not_depend_on_rounding():
+    """Later bursts do: by step 200, the last bit of the data decides the cost."""
+    explorer, rng = LearningRate(), np.random.default_rng(0)
+    for _ in range(30):
+        X = np.nextafter(explorer.X, explorer.X + rng.integers(-1, 2, explorer.X.shape))
+        _, _, costs = lessons.optimize([0, 0], 0, X, explorer.y, 110, 100)
+        assert f"{costs[100]:.5f} {costs[110]:.1f}" == f"{explorer.judge.lowest_cost:.5f} 0.5"
+
+
+def test_the_safe_step():
+    alpha, g, L, s = sympy.symbols("alpha g L s", positive=True)
+    worst_change = sympy.integrate(-g + L * s, (s, 0, alpha * g))
+    assert sympy.expand(worst_change + alpha * g**2 * (1 - alpha * L / 2)) == 0
 
 
 def test_a_pinned_run_stays_while_the_rate_moves():

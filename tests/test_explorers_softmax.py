@@ -170,7 +170,7 @@ def test_the_bug_hunts_diagnosis():
 
 
 def both_runs(seed):
-    """The test labels, and W, b and the test rows of the tutorial's run and of the standardised one."""
+    """The test labels, and W, b and the test rows of the cautious run and of the standardised one."""
     X_train, X_test, y_train, y_test = train_test_split(*lessons.iris(), test_size=0.3, random_state=seed)
     scaled_train, scaled_test = lessons.standardize(X_train, X_test)
     slow, fast = train(X_train, y_train, 1000, 0.01), train(scaled_train, y_train, 1000, 1)
@@ -178,7 +178,7 @@ def both_runs(seed):
     return y_test, (*slow[:2], X_test), (*fast[:2], scaled_test)
 
 
-def test_the_tutorials_run_and_the_standardised_one():
+def test_the_cautious_run_and_the_standardised_one():
     y_test, slow, fast = both_runs(215275)
     assert_allclose(slow[0][0], [0.3261986490, 0.1429854610, -0.4691841100], atol=1e-9, rtol=0)
     assert_allclose(slow[1], [0.1706062531, 0.0840120196, -0.2546182727], atol=1e-9, rtol=0)

@@ -1,5 +1,6 @@
 """Lesson 05: any two species, any two features, and three ways to scale them."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -72,8 +73,9 @@ class Boundary(Explorer):
     def draw(self, species: str, features: str, scaling: str, rate: float) -> str:
         run = record(*initialize_with_zeros(2), self.X, self.y, self.steps, rate)
         right = np.sum(predict(run.weights[-1], run.biases[-1], self.X) == self.y)
-        w = run.weights[-1] / self.spread
-        b = run.biases[-1] - w @ self.shift
+        weights = run.weights / self.spread  # in centimetres from here on, the verdict's lengths included
+        run = replace(run, weights=weights, biases=run.biases - weights @ self.shift)
+        w, b = run.weights[-1], run.biases[-1]
         self.curve.set_data(np.arange(self.steps + 1), run.costs)
         self.shading.update(scores(w, b, self.shading.points))
         in_centimetres = f"<i>w</i> = ({w[0]:.2f}, {w[1]:.2f}) and <i>b</i> = {b:.2f}"

@@ -47,7 +47,7 @@ class Path(Explorer):
     def stage(self) -> None:
         ground, curve = self.figure.subplots(1, 2, width_ratios=[3, 2])
         ground.set(title="The path, seen from above", xlim=(-1, 26), ylim=(-8.5, 8.5))
-        cost_contours(ground, self.X, self.y, [0.18, 0.22, 0.3, 0.5, 1, 2])
+        cost_contours(ground, self.X, self.y, [0.2, 0.3, 0.5, 1, 2])
         self.path = self.moving(ground.plot([], [], ".-", color=RED, lw=1, ms=5, label="one dot per step")[0])
         self.moving(ground.plot(0, 0, "o", color=INK, label="start")[0])
         self.moving(

@@ -10,10 +10,17 @@ from matplotlib.figure import Figure
 from lessons.descent import initialize_with_zeros
 from lessons.estimator import LogisticRegression
 from lessons.flowers import HARD_PAIR, PETALS
-from lessons.logistic import cross_entropy, predict, scores, sigmoid
+from lessons.logistic import predict, scores, sigmoid
 from lessons.notation import Array
 from lessons.pipeline import boundary_line
-from lessons.plots.parts import contour_map, feature_axes, flower_style, legend_below, scatter_flowers
+from lessons.plots.parts import (
+    contour_map,
+    feature_axes,
+    flower_style,
+    legend_below,
+    scatter_flowers,
+    surface,
+)
 from lessons.plots.picture import picture
 from lessons.plots.shading import ProbabilityShading, tint
 from lessons.plots.style import COLOURS, GREY, INK, PURPLE, RED, new_figure
@@ -47,20 +54,20 @@ def line_and_arrow(w: Array, b: float, X: Array, y: Array) -> Figure:
 )
 def ramp(w: Array, b: float) -> Figure:
     figure = new_figure()
-    surface: Any = figure.add_subplot(1, 2, 1, projection="3d", computed_zorder=False)
+    slope: Any = figure.add_subplot(1, 2, 1, projection="3d", computed_zorder=False)
     # The mesh runs along the boundary and across it, so that its lines show both shapes.
     x2, z = np.meshgrid(np.linspace(1, 2.5, 9), np.linspace(-9, 9, 37))
     x1 = (z - b - w[1] * x2) / w[0]
     tints = np.array([tint(_COLOURS[0], 0.5), (1, 1, 1), tint(_COLOURS[1], 0.5)])
     shades = LinearSegmentedColormap.from_list("ramp", tints)
-    surface.plot_surface(x1, x2, sigmoid(z), cmap=shades, edgecolor=GREY, linewidth=0.25)
+    slope.plot_surface(x1, x2, sigmoid(z), cmap=shades, edgecolor=GREY, linewidth=0.25)
     middle = len(z) // 2
-    surface.plot(x1[middle], x2[middle], 0.5, color=INK, linewidth=2.6, label="boundary", zorder=3)
-    surface.set(xlabel="petal length (cm)", ylabel="petal width (cm)", zlabel="$p$")
-    surface.set(xticks=[2, 4, 6], yticks=[1, 1.5, 2, 2.5], zticks=[0, 0.5, 1])
-    surface.set_title("The probability is a ramp")
-    surface.set_box_aspect((5, 4, 2.6), zoom=1.2)
-    surface.view_init(22, -76)
+    slope.plot(x1[middle], x2[middle], 0.5, color=INK, linewidth=2.6, label="boundary", zorder=3)
+    slope.set(xlabel="petal length (cm)", ylabel="petal width (cm)", zlabel="$p$")
+    slope.set(xticks=[2, 4, 6], yticks=[1, 1.5, 2, 2.5], zticks=[0, 0.5, 1])
+    slope.set_title("The probability is a ramp")
+    slope.set_box_aspect((5, 4, 2.6), zoom=1.2)
+    slope.view_init(22, -76)
 
     side = figure.add_subplot(1, 2, 2)
     distance = np.linspace(-1, 1, 401)
@@ -95,8 +102,7 @@ def valleys(runs: Mapping[str, tuple[Array, float]], y: Array, steps: int) -> Fi
         reach = np.arcsinh(6 + 14 * X.mean())  # out to the top right corner, finest near the floor
         w, mean_score = np.meshgrid(np.linspace(-1.5, 14, 50), np.sinh(np.linspace(-reach, reach, 71)))
         b = mean_score - w * X.mean()
-        costs = cross_entropy(w[..., None] * X[:, 0] + b[..., None], y).mean(axis=-1)
-        contour_map(ax, w, b, costs, [0.25, 1, 5, 20])
+        contour_map(ax, w, b, surface(w, b, X, y), [0.25, 1, 5, 20])
         run = record(*initialize_with_zeros(1), X, y, steps, rate)
         ax.plot(run.weights[:, 0], run.biases, ".-", color=RED, lw=1, ms=4, label=f"{steps} steps")
         ax.plot(0, 0, "o", color=INK, label="start")

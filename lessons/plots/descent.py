@@ -11,7 +11,10 @@ from lessons.plots.picture import picture
 from lessons.plots.style import GREY, INK, RED, new_figure
 
 
-@picture("Cost curves side by side, each showing the cost against the step for one learning rate.")
+@picture(
+    "Three cost curves. At a low rate the cost is still falling at the end, at a good rate it drops and "
+    "stays flat, and at a high rate it leaps up again and again."
+)
 def cost_curves(runs: Mapping[float, Array]) -> Figure:
     """`runs` maps each learning rate to its costs."""
     figure = new_figure(height=270)
@@ -40,7 +43,7 @@ def parabola_steps(rates: Sequence[float]) -> Figure:
     return figure
 
 
-@picture("A cost curve of flat stretches between sudden leaps. A dashed line marks a calm just before one.")
+@picture("A cost curve of flat stretches between sudden leaps. A dashed line marks the first calm.")
 def false_calm(costs: Array, stop: int) -> Figure:
     figure = new_figure(height=250)
     ax = figure.subplots()

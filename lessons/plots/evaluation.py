@@ -18,7 +18,7 @@ DIAGNOSIS_COLOURS = (BLUE, ORANGE)
 _OUTCOMES = (("true negatives", "false positives"), ("false negatives", "true positives"))
 
 
-@picture("A bar chart of how many repeats gave each accuracy.")
+@picture("Bars count how many shuffles gave each accuracy. Single splits scatter widely, from 80% to 100%.")
 def accuracies(results: Mapping[str, Sequence[float]]) -> Figure:
     """`results` maps the title of each panel to its accuracies."""
     figure = new_figure(height=250)
@@ -63,7 +63,10 @@ def tumours(X: Array, y: Array) -> Figure:
     return figure
 
 
-@picture("Confusion matrices, with a row for each true diagnosis and a column for each predicted one.")
+@picture(
+    "Counts of tumours, with a row for each true diagnosis and a column for each predicted one. "
+    "False alarms are at the top right, and missed cancers at the bottom left."
+)
 def confusion_matrices(matrices: Mapping[str, Array]) -> Figure:
     """`matrices` maps the title of each panel to its 2 by 2 counts."""
     figure = new_figure(height=260)
@@ -76,7 +79,10 @@ def confusion_matrices(matrices: Mapping[str, Array]) -> Figure:
     return figure
 
 
-@picture("Calibration curves: the share that was malignant against the probability given, with the diagonal.")
+@picture(
+    "The share that was malignant against the probability given. Our model follows the diagonal. With its "
+    "scores times 5 the dots are pushed to the two sides, and in the crowd they lie far below the diagonal."
+)
 def calibration_curves(forecasts: Mapping[str, tuple[Array, Array]]) -> Figure:
     """`forecasts` maps the title of each panel to its labels and probabilities."""
     figure = new_figure(height=310)

@@ -88,7 +88,10 @@ def predictions(P: Array, y: Array) -> Figure:
     return figure
 
 
-@picture("The four weights and the bias of each species, as bars to the left or right of zero.")
+@picture(
+    "Each species' four weights and bias, as bars. The petal weights are strongly negative for setosa and "
+    "strongly positive for virginica. Versicolor has small weights and a large positive bias."
+)
 def weights(W: Array, b: Array) -> Figure:
     figure = new_figure(height=230)
     table = np.vstack([W, b])
