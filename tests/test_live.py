@@ -74,14 +74,14 @@ def test_rerunning_a_cell_frees_its_explorer_and_no_other(monkeypatch):
         monkeypatch.setattr(live, "get_ipython", lambda: SimpleNamespace(parent_header=request))
         explorer = Dot()
         explorer._ipython_display_()
-        return weakref.ref(explorer)
+        return explorer  # kept, as IPython keeps a cell's result
 
     other, first = run_cell("other", 1), run_cell("this", 2)
-    before = len(open_widgets)
+    before, figure = len(open_widgets), weakref.ref(first.figure)
     run_cell("this", 3)
     gc.collect()
-    assert first() is None
-    assert other().widget.comm is not None
+    assert figure() is None
+    assert other.widget.comm is not None
     assert len(open_widgets) == before
 
 

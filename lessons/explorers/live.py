@@ -19,6 +19,7 @@ from lessons.plots.picture import encode, show
 from lessons.plots.style import HEIGHT, WIDTH, course_style, new_figure
 
 A = TypeVar("A", bound=Artist)
+_VIEW = "application/vnd.jupyter.widget-view+json"
 
 # A saved notebook keeps this line but not the widget, whose style sheet hides the line while it is alive.
 _STILL = (
@@ -152,15 +153,12 @@ class Explorer:
         """Free the widgets, which ipywidgets would otherwise keep for the kernel's life."""
         for widget in list(_family(self.widget)):
             widget.close()
+        vars(self).clear()  # IPython keeps every cell's result, so let go of the figure too
 
     def _ipython_display_(self) -> None:
         self._replace_earlier_run()
-        show(
-            self.figure,
-            self.description,
-            also={_VIEW: self.widget._repr_mimebundle_()[_VIEW]},
-            footnote=_STILL,
-        )
+        view = {_VIEW: self.widget._repr_mimebundle_()[_VIEW]}
+        show(self.figure, self.description, also=view, footnote=_STILL)
 
     def _replace_earlier_run(self) -> None:
         request = getattr(get_ipython(), "parent_header", {})
@@ -168,13 +166,10 @@ class Explorer:
         run, explorers = self._displayed.get(cell, (None, []))
         if run != request.get("msg_id"):
             for explorer in explorers:
-                if explorer is not self:
+                if explorer is not self and vars(explorer):
                     explorer.close()
             explorers = []
         self._displayed[cell] = request.get("msg_id"), [*explorers, self]
-
-
-_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def _family(widget: Any) -> Iterator[Any]:

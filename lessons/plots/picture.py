@@ -38,24 +38,34 @@ def show(figure: Figure, description: str, also: dict[str, Any] | None = None, f
 
 @dataclass
 class Picture:
-    figure: Figure
+    """Holds a recipe and no pixels, because IPython keeps every cell's result for the kernel's life."""
+
+    build: Callable[[], Figure]
     description: str
 
+    def draw(self) -> Figure:
+        with course_style():
+            figure = self.build()
+            figure.canvas.draw()
+        return figure
+
+    @functools.cached_property
+    def figure(self) -> Figure:
+        """A drawing that is kept, for inspecting or saving."""
+        return self.draw()
+
     def _ipython_display_(self) -> None:
-        show(self.figure, self.description)
+        show(self.draw(), self.description)
 
 
 def picture(description: str) -> Callable[[Callable[P, Figure]], Callable[P, Picture]]:
-    """Decorate a function that builds a figure: it runs in the course's style and returns a Picture."""
+    """Decorate a function that builds a figure, so that it returns a Picture in the course's style."""
 
     def decorate(build: Callable[P, Figure]) -> Callable[P, Picture]:
         @functools.wraps(build)
-        def build_picture(*args: P.args, **kwargs: P.kwargs) -> Picture:
-            with course_style():
-                figure = build(*args, **kwargs)
-                figure.canvas.draw()
-            return Picture(figure, description)
+        def describe(*args: P.args, **kwargs: P.kwargs) -> Picture:
+            return Picture(functools.partial(build, *args, **kwargs), description)
 
-        return build_picture
+        return describe
 
     return decorate
