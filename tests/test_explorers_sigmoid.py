@@ -69,6 +69,13 @@ def test_a_zero_weight_has_no_boundary(w):
     assert "No boundary: 50 of 100" in words(explorer)
 
 
+@pytest.mark.parametrize(("b", "where"), [(3, "−3.00 cm, off the picture to the left"), (-50, "right")])
+def test_the_caption_says_where_a_lost_boundary_went(b, where):
+    explorer = HandFit()
+    explorer.set(w=1, b=b)
+    assert f"{where}: 50 of 100" in words(explorer)
+
+
 def test_no_boundary_beats_93():
     assert max(np.sum((x > boundary) == y) for boundary in np.unique(x)) == 93
 

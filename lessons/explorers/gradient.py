@@ -1,6 +1,8 @@
 """Lesson 03: where the gradient points, and how well it can be measured."""
 
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 
 from lessons.explorers import controls
 from lessons.explorers.live import Explorer
@@ -26,7 +28,7 @@ class Compass(Explorer):
     description = "Explorer: the gradient as an arrow on the cost map, beside the slope in every direction."
     presets = {
         "All zeros": {"w": 0, "b": 0},
-        "On the valley wall": {"w": 12, "b": 5},
+        "On the valley wall": {"w": 12, "b": 4.3},
         "Near the bottom": {"w": 7, "b": 0.4},
         "Backwards": {"w": -3, "b": -1},
     }
@@ -49,11 +51,8 @@ class Compass(Explorer):
         self.costs = surface(self.plane.x1, self.plane.x2, self.X, self.y)
         self.contour = self.moving(ground.plot([], [], color=INK, lw=1.1, label="your contour")[0])
         self.downhill = self.moving(ground.plot([], [], color=RED, lw=2.4, label="minus the gradient")[0])
-        self.facing = self.moving(
-            ground.plot([], [], color=PURPLE, lw=1.3, label="your heading", marker="D", ms=5, markevery=[1])[
-                0
-            ]
-        )
+        (facing,) = ground.plot([], [], "D-", color=PURPLE, lw=1.3, ms=5, markevery=[1], label="your heading")
+        self.facing = self.moving(facing)
         self.place = self.moving(ground.plot([], [], "o", color=INK)[0])
         bottom = self.plane.points[self.costs.argmin()]
         self.moving(ground.plot(*bottom, "+", color=INK, ms=11, mew=1.6, label="bottom")[0])
@@ -63,7 +62,7 @@ class Compass(Explorer):
         slopes.set(xlim=(-8, 368), ylim=(-0.85, 0.85))
         slopes.axhline(0, color=GREY, linewidth=0.8)
         self.wave = self.moving(slopes.plot([], [], color=GREY)[0])
-        self.steepest = self.moving(slopes.plot([], [], "v", color=RED, ms=9)[0])
+        self.steepest = self.moving(slopes.plot([], [], "v", color=RED, ms=9, label="steepest way down")[0])
         self.felt = self.moving(slopes.plot([], [], "D", color=PURPLE, ms=6)[0])
         legend_below(self.figure)
 
@@ -84,7 +83,7 @@ class Compass(Explorer):
             f"Cost {J:.3f}. The gradient is ({dw:z.3f}, {db:z.3f}), and its length is {steepness:.3f}. "
             f"The steepest way down is at {round(downhill) % 360}°.<br>"
             f"On your heading, {heading}°, the slope is <b>{slopes[heading]:z.3f}</b>."
-        )
+        ).replace("-", "−")
 
 
 class Nudge(Explorer):
@@ -98,7 +97,7 @@ class Nudge(Explorer):
     def __init__(self) -> None:
         self.X, self.y = standardized_lengths()
         (self.slope,), _, _ = propagate(np.array([self.w]), self.b, self.X, self.y)
-        super().__init__({"h": controls.log_slider("Nudge h", 0.01, 1e-15, 1, step=0.25, format=".1e")})
+        super().__init__({"h": controls.log_slider("Nudge h", 1, 1e-15, 1, step=0.25, format=".1e")})
 
     def stage(self) -> None:
         lens, errors = self.figure.subplots(1, 2)
@@ -109,20 +108,19 @@ class Nudge(Explorer):
         self.ground = self.moving(lens.plot([], [], color=GREY, lw=4, alpha=0.45, label="the cost")[0])
         true_slope = self.slope * self.across
         self.moving(lens.plot(self.across, true_slope, ":", color=INK, lw=1.2, label="true slope")[0])
-        self.central_line = self.moving(lens.plot([], [], "o-", color=RED, lw=1.4, label="central")[0])
-        self.one_sided_line = self.moving(
-            lens.plot([], [], "s--", color=PURPLE, lw=1.4, ms=4, label="one-sided")[0]
-        )
+        self.central_line, self.one_sided_line = self._both_methods(lens, markevery=None)
 
         errors.set(title="How wrong the measured slope is", xscale="log", yscale="log")
         errors.set(xlabel="nudge $h$", ylabel="gap from the true slope", xlim=(3e-16, 3), ylim=(1e-14, 1))
         errors.set(xticks=[1e-15, 1e-10, 1e-5, 1], yticks=[1e-12, 1e-8, 1e-4, 1])
         errors.minorticks_off()
-        self.central_errors = self.moving(errors.plot([], [], "o-", color=RED, lw=1.4, markevery=[-1])[0])
-        self.one_sided_errors = self.moving(
-            errors.plot([], [], "s--", color=PURPLE, lw=1.4, ms=4, markevery=[-1])[0]
-        )
+        self.central_errors, self.one_sided_errors = self._both_methods(errors, markevery=[-1])
         legend_below(self.figure)
+
+    def _both_methods(self, ax: Axes, markevery: list[int] | None) -> list[Line2D]:
+        central = ax.plot([], [], "o-", color=RED, lw=1.4, markevery=markevery, label="central")
+        one_sided = ax.plot([], [], "s--", color=PURPLE, lw=1.4, ms=4, markevery=markevery, label="one-sided")
+        return self.all_moving(central + one_sided)
 
     def draw(self, h: float) -> str:
         self.ground.set_data(self.across, self._rise(self.across * h) / h)
@@ -137,7 +135,7 @@ class Nudge(Explorer):
         return (
             f"At <i>w</i> = {self.w:g}, <i>b</i> = {self.b:g}, the true slope is {self.slope:.12f}.<br>"
             f"Central: {self._report(central[-1])}. One-sided: {self._report(one_sided[-1])}."
-        )
+        ).replace(" -", " −")
 
     def _rise(self, changes: Array) -> Array:
         """How much the cost rises with each change to w."""

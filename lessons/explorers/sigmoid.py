@@ -58,7 +58,7 @@ class HandFit(Explorer):
     def stage(self) -> None:
         ax = self.figure.subplots()
         self.all_moving(label_axes(ax, self.x, self.y, "probability $p$ of virginica"))
-        ax.set_xlim(self.shown[0] - 0.1, self.shown[1] + 0.1)
+        self.xlim = ax.set_xlim(self.shown[0] - 0.1, self.shown[1] + 0.1)
         self.wrong = self.all_moving(ax.plot([], [], **flower_style(name) | _HOLLOW)[0] for name in HARD_PAIR)
         self.wrong[0].set_label("named wrongly")
         theirs = self._probabilities(1, -4, 5)[1] is not None
@@ -80,13 +80,19 @@ class HandFit(Explorer):
         self.reference.set_data(self.grid, ours[m:-1])
         self.reference.set_visible(theirs is not None)
         self.dot.set_data([length], p[-1:])
-        self.boundary.set_xdata([_boundary(w, b)] * 2)
+        boundary = _boundary(w, b)
+        self.boundary.set_xdata([boundary] * 2)
         self.boundary.set_visible(agree)  # -b / w says nothing about a curve that is not the sigmoid
 
         numbers = f"σ(<b>{w:z.1f}</b> × {length:.1f} {'-' if b < 0 else '+'} <b>{abs(b):.1f}</b>)"
         result = f"σ({w * length + b:z.2f}) = <b>{ours[-1]:.3f}</b>"
         formula = f"<i>p</i> = σ(<i>wx</i> + <i>b</i>) = {numbers} = {result}".replace("-", "−")
-        where = _boundary_in_words(w, b) if agree else f"Your code gives {p[-1]:.3g}, and its curve differs"
+        where = _boundary_in_words(w, b)
+        left, right = self.xlim
+        if not agree:
+            where = f"Your code gives {p[-1]:.3g}, and its curve differs"
+        elif boundary < left or boundary > right:
+            where += f", off the picture to the {'left' if boundary < left else 'right'}"
         whose = self.student.note
         return f"{formula}<br>{where}: <b>{m - wrong.sum()} of {m}</b> flowers right.<br>{whose}"
 

@@ -88,7 +88,7 @@ def straight_walks(walks: Sequence[tuple[Sequence[float], Sequence[float]]], X: 
     return figure
 
 
-@picture("Several named cost curves on one pair of axes, each showing the cost against the step.")
+@picture("The cost, step by step, with the correct gradient (broad and grey) and with each suspect one.")
 def rival_curves(curves: Mapping[str, Array]) -> Figure:
     """`curves` maps each name to its costs. The first, drawn broad and grey, is the one to compare with."""
     figure = new_figure(height=290)

@@ -31,9 +31,8 @@ def iris_parts(sepal: Pair, petal: Pair) -> Figure:
         _blade(side, "petal", petal, (0, 0), heading, bend)
     for heading, bend in [(35, -105), (145, 105)]:
         _blade(side, "sepal", sepal, (0, 0), heading, bend)
-    _blade(
-        side, "sepal", (0.65 * sepal[0], sepal[1]), (0, 0), -90
-    )  # it points at the viewer, so it looks short
+    foreshortened = (0.65 * sepal[0], sepal[1])  # the third sepal points at the viewer
+    _blade(side, "sepal", foreshortened, (0, 0), -90)
     pointer = {"arrowstyle": "-", "color": INK, "linewidth": 0.9}
     side.annotate("petals stand up", (1.3, 3.3), (3, 4.3), arrowprops=pointer)
     side.annotate("sepals droop", (5.1, -1), (3, -4.3), arrowprops=pointer)
