@@ -71,7 +71,7 @@ def test_the_separable_verdict_measures_the_weights_in_centimetres(explorer):
     explorer.set(**explorer.presets["Setosa"])
     X, y = lessons.iris(["setosa", "versicolor"], PETALS)
     w = lessons.model(X, y, X, y, 500, 3.98)["w"] / X.std(axis=0)
-    assert f"to {np.linalg.norm(w):.2f}." in explorer.caption.value
+    assert f"{np.linalg.norm(w):.2f} at the end" in explorer.caption.value
     assert f"({w[0]:.2f}, {w[1]:.2f})" in explorer.caption.value
 
 

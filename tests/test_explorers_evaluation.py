@@ -67,7 +67,7 @@ def test_the_matrix_and_the_point_follow_the_threshold(explorer, patients):
 
 @pytest.mark.parametrize(
     ("preset", "false_alarms", "missed"),
-    [("Miss none", 274, 0), ("Cautious", 118, 8), ("Even", 22, 37), ("No false alarms", 0, 136)],
+    [("Miss none", 274, 0), ("Cautious", 118, 8), ("Even", 22, 37), ("No false alarms", 0, 92)],
 )
 def test_each_preset_gives_the_counts_in_the_lesson(explorer, preset, false_alarms, missed):
     explorer.set(**explorer.presets[preset])

@@ -78,7 +78,7 @@ class Boundary(Explorer):
         w, b = run.weights[-1], run.biases[-1]
         self.curve.set_data(np.arange(self.steps + 1), run.costs)
         self.shading.update(scores(w, b, self.shading.points))
-        in_centimetres = f"<i>w</i> = ({w[0]:.2f}, {w[1]:.2f}) and <i>b</i> = {b:.2f}"
+        in_centimetres = f"<i>w</i> = ({w[0]:z.2f}, {w[1]:z.2f}) and <i>b</i> = {b:z.2f}"
         return (
             f"{self.judge.verdict(run)}<br>"
             f"In centimetres, the model is {in_centimetres}. It gets {right} of {len(self.y)} flowers right."

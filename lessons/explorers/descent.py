@@ -163,7 +163,7 @@ class LearningRate(Explorer):
         self._pin(pinned, rate)
 
         state = (
-            f"Step {step}: cost {costs[step]:.3f}, <i>w</i> = ({w[0]:.2f}, {w[1]:.2f}), <i>b</i> = {b:.2f}"
+            f"Step {step}: cost {costs[step]:.3f}, <i>w</i> = ({w[0]:z.2f}, {w[1]:z.2f}), <i>b</i> = {b:z.2f}"
         )
         pin = f" Pinned: rate {self.pinned_rate:.3g}." if self.pinned_rate else ""
         return f"{verdict}<br>{state}, {right} of {len(self.y)} flowers right.{pin}<br>{whose}"

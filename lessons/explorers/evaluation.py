@@ -21,7 +21,7 @@ class Threshold(Explorer):
         "Miss none": {"threshold": 0.01},
         "Cautious": {"threshold": 0.1},
         "Even": {"threshold": 0.5},
-        "No false alarms": {"threshold": 0.99},
+        "No false alarms": {"threshold": 0.9},
     }
     height = 320
 

@@ -42,7 +42,7 @@ class Judge:
 def _separable(run: Run) -> str:
     halfway, final = np.linalg.norm(run.weights[[len(run.costs) // 2, -1]], axis=1)
     if final - halfway >= 0.01:
-        growth = f"so the weights keep growing: from length {halfway:.2f} at half time to {final:.2f}."
+        growth = f"so the weights keep growing: length {halfway:.2f} halfway, {final:.2f} at the end."
     else:
-        growth = f"so no weights are best. They leapt to length {final:.0f}, and now barely feel a slope."
-    return f"<b>Separable.</b> A line splits these flowers perfectly, {growth}"
+        growth = f"so no weights are best. These leapt to length {final:.0f} and stalled."
+    return f"<b>Separable.</b> A line splits the species, {growth}"
