@@ -2,6 +2,7 @@
 
 import re
 
+import nbformat
 import numpy as np
 import pandas as pd
 import pytest
@@ -12,6 +13,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from lessons import load_data
+from lessons.course import lesson_paths
 from lessons.estimator.trial import trial
 from lessons.explorers.own_data import OwnData
 from lessons.explorers.upload import MAX_UPLOAD
@@ -74,6 +76,8 @@ def test_the_panels_agree_with_scikit_learn(bench, example):
     for k, line in enumerate(dots):
         assert sorted(line.get_xdata()) == sorted(X[y == k, pair[0]])
         assert_in_view(line)
+    small_counts = reference(X[:, pair], y)[1]
+    assert plane.get_title("left").endswith(f": {small_counts.trace() / small_counts.sum():.0%} right")
     points = boundary.get_xydata()[:, : len(pair)]
     chances = np.sort(reference(X[:, pair], y)[0].predict_proba(points[~np.isnan(points[:, 0])]))
     np.testing.assert_allclose(chances[:, -1], chances[:, -2], atol=1e-4 if K == 2 else 0.05)
@@ -119,11 +123,17 @@ def test_the_bell_from_the_hessian_follows_the_true_likelihood():
     assert 0 < np.abs(true.get_ydata() - near.get_ydata()).max() < 0.02
 
 
+def test_the_closing_script_stands_alone(capsys):
+    (cell,) = (cell for cell in nbformat.read(lesson_paths()[10], 4).cells if cell.id == "plain")
+    exec(cell.source, {})
+    assert capsys.readouterr().out == cell.outputs[0].text
+
+
 def test_names_stay_text_and_never_become_boxes(bench):
     bench.open("<i>.csv", lambda: table("密度,$x^$,<b>", ["_a", "<b>é", "是"]))
     plane = trained(bench)[2]
     assert [text.get_text() for text in bench.figure.legends[0].texts][:3] == ["0: <b>é", "1: _a", "class 2"]
-    assert (plane.get_xlabel(), plane.get_ylabel()) == ("the feature chosen in Across", r"\$x^\$")
+    assert (plane.get_xlabel(), plane.get_ylabel()) == ("the Across feature", r"\$x^\$")
     for name in ["&lt;b&gt;é", "_a", "是", "&lt;i&gt;.csv"]:
         assert f"<code>{name}</code>" in bench.report.value
 
@@ -175,6 +185,7 @@ def test_real_uploads(page, tmp_path):
         browser.run_all(page)
         (explorer,) = browser.explorers(page)
         height = explorer.bounding_box()["height"]
+        assert height < 600  # what JupyterLab leaves of a screen 720 high
 
         upload("large.csv", b"1,2,a\n" * 2_000_000)  # more than the connection's 10 MiB
         explorer.get_by_text("large.csv is 12.0 MB, and an upload can carry 7 MB").wait_for()

@@ -18,7 +18,6 @@ from lessons.explorers.live import Explorer, as_text
 from lessons.explorers.upload import uploader
 from lessons.files import PENGUINS
 from lessons.plots.own_data import boundary_panel, class_tags, confusion_panel, cost_panel
-from lessons.plots.parts import legend_below
 
 MOST_RATIOS = 100
 EXAMPLES = {
@@ -32,11 +31,12 @@ EXAMPLES = {
 _STYLE = """<style>
 .lessons-report code { font: inherit !important; background: none !important; padding: 0 !important;
   color: inherit !important; white-space: normal !important; overflow-wrap: anywhere }
-.lessons-report section { flex: 1 1 50%; min-width: 0; height: 16.5em; overflow-y: auto }
+.lessons-report section { flex: 1 1 50%; min-width: 0; height: 12.8em; line-height: 1.25; overflow-y: auto }
 .lessons-report table { width: 100%; border-collapse: collapse }
 .lessons-report :is(td, th) { padding: 0 0.5em 0 0; text-align: left }
 .lessons-report :is(td + td, th:first-child, th:last-child) { white-space: nowrap }
 .lessons-report ul { margin: 0; padding-left: 1.2em }
+.lessons-features option { float: left; margin: 2px; padding: 1px 6px; border-radius: 4px }
 </style>"""
 
 
@@ -48,7 +48,8 @@ class OwnData(Explorer):
         "the confusion matrix and the boundary of a model trained on them."
     )
     staged_by = ["across", "up"]
-    height = 270
+    height = 210
+    caption_lines = 1
 
     def __init__(self) -> None:
         self.table: Table | None = None
@@ -66,7 +67,7 @@ class OwnData(Explorer):
         )
         self.features = widgets.SelectMultiple(
             description="Features", rows=5, layout={"flex": "1 1 260px", "height": "92px"}
-        )
+        ).add_class("lessons-features")
         for choice in (self.target, self.across, self.up):
             choice.style.description_width, choice.layout.width = "4em", "300px"
         # These are heard before the base class redraws.
@@ -141,11 +142,12 @@ class OwnData(Explorer):
         self.across.options = self.up.options = data.feature_names
         self.across.index, self.up.index = int(order[0]), int(order[-1])
         still_out = [note for note in self.left_out if not any(f"out {c!r}:" in note for c in data.columns)]
-        self._write_report(_odds_table(data), [data.notes[0], *still_out, *data.notes[1:]])
+        notes = [data.notes[0], *still_out, *data.notes[1:]]
+        self._write_report(_odds_table(data), notes, _class_key(data.class_names))
 
-    def _write_report(self, result: str, notes: Iterable[str]) -> None:
+    def _write_report(self, result: str, notes: Iterable[str], key: str = "") -> None:
         items = "".join(f"<li>{as_text(note)}</li>" for note in notes)
-        sections = [result, f"<b>Notes on {as_text(self.source)}</b><ul>{items}</ul>"][: 1 + bool(items)]
+        sections = [result, f"{key}<b>Notes on {as_text(self.source)}</b><ul>{items}</ul>"][: 1 + bool(items)]
         body = "".join(f'<section tabindex="0">{section}</section>' for section in sections)
         self.report.value = f'{_STYLE}<div style="display: flex; gap: 1.5em">{body}</div>'
 
@@ -155,12 +157,12 @@ class OwnData(Explorer):
             return
         data, pair = self.data, list(dict.fromkeys([self.across.index, self.up.index]))
         self.small = trial(data.X[:, pair], data.y)
-        curve, matrix, plane = self.figure.subplots(1, 3, width_ratios=[4, 4, 7])
+        curve, matrix, plane = self.figure.subplots(1, 3, width_ratios=[3, 4, 7])
         cost_panel(curve, self.trial.model.costs_)
         confusion_panel(matrix, self.trial.confusion, data.class_names)
         names = [data.feature_names[j] for j in pair]
         boundary_panel(plane, data.X[:, pair], data.y, self.small, names, data.class_names)
-        legend_below(self.figure, 5)
+        self.figure.legend(loc="outside right center", handlelength=1, labelspacing=0.35)
 
     def draw(self, **_: Any) -> str:
         if self.data is None:
@@ -170,22 +172,24 @@ class OwnData(Explorer):
             f"<b>{self.trial.accuracy:.0%} right</b> on held-out rows "
             f"({counts.trace():,} of {counts.sum():,}), against a "
             f"<b>baseline of {self.trial.baseline:.0%}</b> for always guessing the commonest class."
-            f"<br>The smaller model on the right, trained on its axes alone, gets {self.small.accuracy:.0%}."
         )
 
 
-def _odds_table(data: Data) -> str:
+def _class_key(names: Sequence[str]) -> str:
     classes = ", ".join(
         as_text(name) if tag == name else f"{k}: {as_text(name)}"
-        for k, (tag, name) in enumerate(zip(class_tags(data.class_names), data.class_names, strict=True))
+        for k, (tag, name) in enumerate(zip(class_tags(names), names, strict=True))
     )
-    heading = f"<b>Classes</b> {classes}<br>"
+    return f"<b>Classes</b> {classes}<br>"
+
+
+def _odds_table(data: Data) -> str:
     if len(data.feature_names) > MOST_RATIOS:
-        return f"{heading}To see odds ratios, choose features that make {MOST_RATIOS} columns or fewer."
+        return f"To see odds ratios, choose features that make {MOST_RATIOS} columns or fewer."
     try:
         ratios = odds_ratios(data.X, data.y)
     except ValueError as error:
-        return heading + as_text(error)
+        return as_text(error)
     rows = "".join(
         f"<tr><td>{as_text(name)}</td><td>{_ratio(ratio)}</td><td>{_ratio(low)} to {_ratio(high)}</td></tr>"
         for name, (ratio, low, high) in zip(data.feature_names, ratios, strict=True)
@@ -193,7 +197,7 @@ def _odds_table(data: Data) -> str:
     titles = (
         f"<th>Per unit of</th><th>Odds ratio for {as_text(data.class_names[1])}</th><th>95% interval</th>"
     )
-    return f"{heading}<table><tr>{titles}</tr>{rows}</table>"
+    return f"<table><tr>{titles}</tr>{rows}</table>"
 
 
 def _ratio(ratio: float) -> str:

@@ -26,7 +26,7 @@ MOST_NAMED = 8  # classes in a legend, or counted in a matrix
 MOST_DOTS = 1500
 
 
-def lettered(name: str, otherwise: str, longest: int = 26) -> str:
+def lettered(name: str, otherwise: str, longest: int = 20) -> str:
     """A user's name if every machine can draw it in the room there is: Latin letters, and no math text."""
     drawable = name.isprintable() and max(name) < "\u0180" and len(name) <= longest
     return name.replace("$", r"\$") if drawable else otherwise
@@ -50,19 +50,14 @@ def class_style(k: int) -> dict[str, Any]:
 
 def cost_panel(ax: Axes, costs: Array) -> None:
     ax.plot(costs, ".-", color=INK)
-    ax.set(
-        title="Training",
-        xlabel="Newton step",
-        ylabel="cost $J$, with the penalty",
-        ylim=(0, 1.08 * costs.max()),
-    )
-    ax.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+    ax.set(title="Training", xlabel="step", ylabel="penalised cost $J$", ylim=(0, 1.08 * costs.max()))
+    ax.xaxis.set_major_locator(MaxNLocator(4, integer=True))
 
 
 def confusion_panel(ax: Axes, counts: Array, classes: Sequence[str]) -> None:
     K = len(counts)
     if K <= MOST_NAMED:
-        ConfusionGrid(ax, [""] * K, font_size=min(12, 190 / K / len(f"{counts.max():,}"))).update(counts)
+        ConfusionGrid(ax, [""] * K, font_size=min(12, 150 / K / len(f"{counts.max():,}"))).update(counts)
     else:  # no room for numbers
         ax.imshow(counts, cmap="Greys", aspect="auto")
     ax.set(title="Held-out rows", xlabel="predicted class", ylabel="true class")
@@ -78,16 +73,17 @@ def boundary_panel(
     places = X if n == 2 else np.column_stack([X, y])
     margin = 0.08 * np.where(np.ptp(places, axis=0) > 0, np.ptp(places, axis=0), 1)
     xlim, ylim = zip(places.min(axis=0) - margin, places.max(axis=0) + margin, strict=True)
-    ax.set(title="A model of two features" if n == 2 else "A model of one feature", xlim=xlim, ylim=ylim)
-    ax.set_xlabel(lettered(features[0], "the feature chosen in Across"))
-    ax.set_ylabel(lettered(features[1], "the feature chosen in Up") if n == 2 else "class")
-    ax.xaxis.set_major_locator(MaxNLocator(5))
+    title = f"{'These two' if n == 2 else 'This one'} alone: {small.accuracy:.0%} right"
+    ax.set(title=title, xlim=xlim, ylim=ylim)
+    ax.set_xlabel(lettered(features[0], "the Across feature", longest=26))
+    ax.set_ylabel(lettered(features[1], "the Up feature") if n == 2 else "class")
+    ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     if n == 1:
         class_ticks(ax.yaxis, classes)
 
     shown = np.random.default_rng(0).permutation(len(y))[:MOST_DOTS]
     for k, tag in enumerate(class_tags(classes)):
-        name = lettered(classes[k], tag, longest=18)
+        name = lettered(classes[k], tag, longest=16)
         label = f"class {tag}" if name == tag else f"{tag}: {name}"
         ax.plot(*places[shown][y[shown] == k].T, label=label if K <= MOST_NAMED else None, **class_style(k))
     colours = [class_style(k)["color"] for k in range(K)]
