@@ -49,7 +49,16 @@ def test_a_lecture_is_live_offline_and_every_screenful_fits(page, number):
         page.route(lambda url: not url.startswith(server.url), lambda route: route.abort())
         browser.open_notebook(page, server, lesson_paths()[number].name)
         browser.wait_for_explorers(page)
-        browser.press(page, page.locator(".noUi-handle:visible").first, "End")
+        explorer = browser.explorers(page)[0]
+        if (handles := explorer.locator(".noUi-handle:visible")).count():
+            browser.press(page, handles.first, "End")
+        else:
+            explorer.get_by_role("button", name="Flippers and mass").click()
+            explorer.get_by_text("0.911").wait_for()
+        # JupyterLab renders far-off cells at its leisure, and every screenful must be measured.
+        cells = lecture_view(lesson_paths()[number]).cells
+        breaks = sum(cell.cell_type == "markdown" and "lecture-break" in cell.source for cell in cells)
+        page.locator(".lecture-break").nth(breaks - 1).wait_for(state="attached")
         page.wait_for_selector("mjx-container", state="attached")
         page.evaluate("document.querySelectorAll('details').forEach(folded => folded.open = true)")
 
