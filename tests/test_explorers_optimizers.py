@@ -10,6 +10,7 @@ from sklearn.model_selection import train_test_split
 import lessons
 from lessons.course import lesson_paths
 from lessons.explorers.optimizers import EPOCHS, MAPS, RACERS, Race
+from lessons.optimizers import minibatch_descent
 from lessons.plots import optimizers as plot
 from tests.explorer_checks import assert_in_view, corners
 
@@ -34,6 +35,9 @@ def test_every_corner_draws_the_true_runs():
         for name, beta in (("plain descent", 0), ("momentum", values["beta"])):
             expected = heavy_ball(X, y, values["rate"], beta, steps)
             assert_allclose(race.paths[name].get_xydata()[steps], expected, atol=1e-9)
+        settings = steps, values["rate"], values["batch_size"], np.random.default_rng(0)
+        w, b, _ = minibatch_descent(np.zeros(1), 0.0, X, y, *settings)
+        assert_allclose(race.paths["mini-batches"].get_xydata()[steps], [w[0], b], atol=1e-6)
         for name in RACERS:
             path = race.paths[name].get_xydata()
             assert len(path) == values["epoch"] + 1

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from scipy.special import expit
 
 from lessons import newton
 from lessons.descent import initialize_with_zeros, optimize
@@ -99,6 +100,7 @@ class Race(Explorer):
         self._train("plain descent", optimize, rate)
         self._train("mini-batches", _seeded_minibatch_descent, rate, batch_size)
         self._train("momentum", momentum_descent, rate, beta)
+        low, high = np.transpose(MAPS[units][:2])
         results, away = [], []
         for name in RACERS:
             track = self.tracks[name][: epoch + 1]
@@ -108,12 +110,10 @@ class Race(Explorer):
             if name in self.heads:
                 self.heads[name].set_data(track[-1:, 0], track[-1:, 1])
             results.append(f"{name}: {_standing(gaps, epoch)}")
-            low, high = np.transpose(MAPS[units][:2])
             if ((track[:, :2] < low) | (track[:, :2] > high)).any():
                 away.append(name)
         left = f" Off the map: {', '.join(away)}." if away else ""
-        whose = self.student.note
-        return f"Epoch {epoch} · {' · '.join(results)}.{left}<br>{whose}"
+        return f"Epoch {epoch} · {' · '.join(results)}.{left}<br>{self.student.note}"
 
     def _gaps(self, track: Array) -> Array:
         return np.maximum(track[:, 2] - self.lowest, 10.0**FLOOR)
@@ -124,9 +124,11 @@ class Race(Explorer):
         track = []
 
         def propagate_and_note(w: Array, b: float, X: Array, y: Array) -> tuple[Array, float, float]:
+            if X is not self.X:  # one of up to 1,000 batches: skip its cost, and use SciPy's quicker sigmoid
+                error = expit(X.dot(w) + b) - y
+                return error.dot(X) / len(y), sum(error.tolist()) / len(y), np.nan
             dw, db, J = propagate(w, b, X, y)
-            if X is self.X:  # not a batch
-                track.append((w[0], b, J))
+            track.append((w[0], b, J))
             return dw, db, J
 
         descend(*initialize_with_zeros(1), self.X, self.y, EPOCHS, *settings, propagate=propagate_and_note)

@@ -78,7 +78,7 @@ def newton_parabolas(X: Array, y: Array) -> Figure:
     return figure
 
 
-@picture("Handwritten digits, each a coarse grey picture of 8 by 8 pixels, with its label above it.")
+@picture("Handwritten digits, as grey pictures of 8 by 8 pixels, each under its true or predicted label.")
 def digits(pixels: Array, labels: Sequence[object]) -> Figure:
     figure = new_figure(height=35 + 800 // len(pixels))
     for ax, row, label in zip(figure.subplots(1, len(pixels), squeeze=False)[0], pixels, labels, strict=True):
