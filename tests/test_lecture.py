@@ -25,6 +25,7 @@ SCREENFULS = """() => {
   }
   return screens
 }"""
+RENDERED = "count => document.querySelectorAll('.jp-MarkdownOutput:has(*)').length === count"
 ROOM = 720 - 28  # under the menu bar
 
 
@@ -57,8 +58,7 @@ def test_a_lecture_is_live_offline_and_every_screenful_fits(page, number):
             explorer.get_by_text("0.911").wait_for()
         # JupyterLab renders far-off cells at its leisure, and every screenful must be measured.
         cells = lecture_view(lesson_paths()[number]).cells
-        breaks = sum(cell.cell_type == "markdown" and "lecture-break" in cell.source for cell in cells)
-        page.locator(".lecture-break").nth(breaks - 1).wait_for(state="attached")
+        page.wait_for_function(RENDERED, arg=sum(cell.cell_type == "markdown" for cell in cells))
         page.wait_for_selector("mjx-container", state="attached")
         page.evaluate("document.querySelectorAll('details').forEach(folded => folded.open = true)")
 
