@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from scipy.special import expit
 
 from lessons import newton
 from lessons.descent import initialize_with_zeros, optimize
@@ -124,11 +123,9 @@ class Race(Explorer):
         track = []
 
         def propagate_and_note(w: Array, b: float, X: Array, y: Array) -> tuple[Array, float, float]:
-            if X is not self.X:  # one of up to 1,000 batches: skip its cost, and use SciPy's quicker sigmoid
-                error = expit(X.dot(w) + b) - y
-                return error.dot(X) / len(y), sum(error.tolist()) / len(y), np.nan
             dw, db, J = propagate(w, b, X, y)
-            track.append((w[0], b, J))
+            if X is self.X:  # not a batch
+                track.append((w[0], b, J))
             return dw, db, J
 
         descend(*initialize_with_zeros(1), self.X, self.y, EPOCHS, *settings, propagate=propagate_and_note)
