@@ -9,8 +9,8 @@ from lessons.notation import Array, Bias, Propagate
 def minibatches(X: Array, y: Array, batch_size: int, rng: np.random.Generator) -> list[tuple[Array, Array]]:
     """The rows in a random order, cut into (X, y) pairs. The last pair holds what is left over."""
     order = rng.permutation(len(y))
-    batches = [order[start : start + batch_size] for start in range(0, len(y), batch_size)]
-    return [(X[rows], y[rows]) for rows in batches]
+    X, y = X[order], y[order]
+    return [(X[i : i + batch_size], y[i : i + batch_size]) for i in range(0, len(y), batch_size)]
 
 
 def minibatch_descent(
