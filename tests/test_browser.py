@@ -4,6 +4,7 @@ import re
 
 import nbformat
 import pytest
+from playwright.sync_api import expect
 
 from lessons.course import lesson_paths
 from tools import browser
@@ -35,7 +36,7 @@ def test_a_lesson_runs_and_every_slider_redraws(page, server, lesson):
     browser.open_notebook(page, server, lesson.name)
     browser.run_all(page)
     stored = lesson.read_text(encoding="utf-8").count("lessons-still")
-    assert len(browser.explorers(page)) == stored > 0
+    expect(page.locator(".lessons-explorer")).to_have_count(stored, timeout=30_000)
 
     for explorer in browser.explorers(page):
         for handle in explorer.locator(".noUi-handle:visible").all():

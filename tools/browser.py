@@ -108,6 +108,10 @@ def run_all(page: Page) -> None:
 
 def wait_for_explorers(page: Page) -> None:
     page.wait_for_selector(".lessons-still", state="attached")
+    # JupyterLab renders cells that are out of view only when it has time to spare.
+    page.wait_for_function(
+        """jupyterapp.shell.currentWidget.content.widgets.every(cell => !cell.isPlaceholder())"""
+    )
     page.wait_for_function(
         """[...document.querySelectorAll('.lessons-still')].every(note => !note.offsetParent)"""
     )
