@@ -24,7 +24,8 @@ def main() -> None:
             for _ in range(2):
                 browser.press(page, rate, "ArrowRight")
     durations = [900, *[140] * (len(frames) - 2), 1500]
-    palette = frames[len(frames) // 4].quantize(128)  # one for all frames, so that only changes are stored
+    # One palette for all frames, so that only changes are stored.
+    palette = frames[len(frames) // 4].quantize(256, Image.Quantize.MAXCOVERAGE)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(
         Path(__file__).parents[1] / "docs/flagship.gif",
